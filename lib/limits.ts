@@ -1,0 +1,31 @@
+const MEBIBYTE = 1024 * 1024;
+
+export interface Limits {
+  /** Bytes in a request body, after decompression. */
+  bodyBytes: number;
+  /** Bytes of text for the general engine, which also computes offsets and needs about 160 bytes of memory for each. */
+  generalEngineBytes: number;
+  /** Nesting of arrays and objects in JSON. */
+  jsonDepth: number;
+  /** Prompts in one request. */
+  batchSize: number;
+  /** Messages in one chat. */
+  messages: number;
+  /** Steps that a chat template may take for one request. */
+  templateSteps: number;
+  /** Characters that a chat template may produce. */
+  templateOutput: number;
+  /** Bytes of large requests that are being read, waiting for a worker or running. */
+  inFlightBytes: number;
+}
+
+export const DEFAULT_LIMITS: Limits = {
+  bodyBytes: 16 * MEBIBYTE,
+  generalEngineBytes: 2 * MEBIBYTE,
+  jsonDepth: 128,
+  batchSize: 100_000,
+  messages: 100_000,
+  templateSteps: 100_000_000,
+  templateOutput: 32 * MEBIBYTE,
+  inFlightBytes: 128 * MEBIBYTE,
+};
