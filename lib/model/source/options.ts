@@ -1,0 +1,14 @@
+export interface DownloadProgress {
+  file: string;
+  /** Bytes so far. */
+  loaded: number;
+  total: number | null;
+}
+
+export interface ReadOptions {
+  /** A branch, tag or commit of a Hub model. Defaults to `main`. */
+  revision?: string;
+  /** Called for downloads only, not for files that are already on disk. */
+  onProgress?: (progress: DownloadProgress) => void;
+  signal?: AbortSignal;
+}
