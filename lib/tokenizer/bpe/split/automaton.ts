@@ -1,0 +1,98 @@
+import { sharedArray, sharedCopy } from '../../shared-array';
+import { CODE_POINTS, type CodePointSet, includes } from '../unicode';
+import { buildNfa, type NfaNode } from './nfa';
+
+/**
+ * A split pattern as two transition tables, each indexed by state + column. A state is a multiple of 256, so the low
+ * byte of an entry is free for flags. An ASCII character is its own column.
+ */
+export interface Automaton {
+  /** The column of each code point past ASCII, less 128. */
+  columns: Uint8Array;
+  /** Finds one match. Its flag is ACCEPTS. */
+  single: Uint16Array;
+  /** Runs on from each match into the next. Its flags are CUT and REWIND. */
+  continuous: Uint16Array;
+}
+
+const ROW = 256;
+export const END_OF_TEXT = ROW - 1;
+export const DEAD = 0;
+export const START = ROW;
+/** Inside text that the pattern does not match. The continuous table has no dead state, so this takes its row. */
+export const GAP = DEAD;
+
+/** A match ends before this character. */
+export const ACCEPTS = 1;
+/** A piece ends before this character. */
+export const CUT = 1;
+/** The piece ended further back than this character, or was no match at all. */
+export const REWIND = 2;
+
+export function buildAutomaton(pattern: string): Automaton {
+  const { start, sets } = buildNfa(pattern);
+  const { columns, samples } = groupCodePoints(sets);
+  const single = determinize(start, samples);
+  return { columns, single: sharedCopy(Uint16Array, single), continuous: sharedCopy(Uint16Array, chain(single)) };
+}
+
+/** Gives one column to all code points that the pattern cannot tell apart, and one sample of each column. */
+function groupCodePoints(sets: CodePointSet[]) {
+  const edges = [...new Set([128, ...sets.flat(), CODE_POINTS])].filter((edge) => edge >= 128).sort((a, b) => a - b);
+  const columns = sharedArray(Uint8Array, CODE_POINTS);
+  const samples = Array.from({ length: 128 }, (_, ascii) => ascii);
+  const columnBySignature = new Map<string, number>();
+  for (let at = 0; at < edges.length - 1; at++) {
+    let signature = '';
+    for (const set of sets) signature += includes(set, edges[at]) ? '1' : '0';
+    const column = columnBySignature.get(signature) ?? samples.push(edges[at]) - 1;
+    columnBySignature.set(signature, column);
+    columns.fill(column - 128, edges[at], edges[at + 1]);
+  }
+  return { columns, samples };
+}
+
+/** The subset construction, over lists in order of priority. */
+function determinize(start: NfaNode, samples: number[]) {
+  const states: NfaNode[][] = [[], [start]];
+  const table: number[] = [];
+  for (const threads of states) {
+    for (let column = 0; column < ROW; column++) {
+      const { survivors, accepts } = advance(threads, samples[column]);
+      let state = states.findIndex(
+        (it) => it.length === survivors.length && it.every((node, at) => node === survivors[at]),
+      );
+      if (state < 0) state = states.push(survivors) - 1;
+      table.push(state * ROW + (accepts ? ACCEPTS : 0));
+    }
+  }
+  return table;
+}
+
+/** Feeds one character, or the end of the text, to each thread. A match ends all threads of lower priority. */
+function advance(threads: NfaNode[], codePoint: number | undefined) {
+  const survivors = new Set<NfaNode>();
+  const matches = (node: NfaNode): boolean => {
+    if (node.kind === 'match') return true;
+    if (node.kind === 'choice') return node.options.some(matches);
+    const fits = codePoint !== undefined && node.test(codePoint);
+    if (node.kind === 'unless') return !fits && matches(node.next);
+    if (fits) survivors.add(node.next);
+    return false;
+  };
+  const accepts = threads.some(matches);
+  return { survivors: [...survivors], accepts };
+}
+
+function chain(single: number[]) {
+  return single.map((entry, index) => {
+    const column = index % ROW;
+    const state = index - column;
+    const next = entry & ~ACCEPTS;
+    const restart = single[START + column];
+    if (state === START) return restart;
+    if (state === GAP) return restart === DEAD && column !== END_OF_TEXT ? GAP : restart | CUT;
+    if (next !== DEAD) return next;
+    return entry & ACCEPTS ? restart | CUT : REWIND;
+  });
+}

@@ -1,0 +1,42 @@
+import { classSource, UNICODE } from '../unicode';
+
+const CONTRACTION = "(?i:'s|'t|'re|'ve|'m|'ll|'d)";
+const LEAD = String.raw`[^\r\n\p{L}\p{N}]?`;
+const UPPER = String.raw`[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]`;
+const LOWER = String.raw`[\p{Ll}\p{Lm}\p{Lo}\p{M}]`;
+const SPACES = String.raw`\s*[\r\n]+|\s+(?!\S)|\s+`;
+const NUMBERS = [String.raw`\p{N}`, String.raw`\p{N}{1,3}`];
+
+const llama3 = (number: string, marks: string) => {
+  const letter = marks ? String.raw`[\p{L}${marks}]` : String.raw`\p{L}`;
+  return String.raw`${CONTRACTION}|${LEAD}${letter}+|${number}| ?[^\s\p{L}${marks}\p{N}]+[\r\n]*|${SPACES}`;
+};
+
+const o200k = (number: string, suffix: string) =>
+  String.raw`${LEAD}${UPPER}*${LOWER}+${suffix}|${LEAD}${UPPER}+${LOWER}*${suffix}|${number}| ?[^\s\p{L}\p{N}]+[\r\n/]*|${SPACES}`;
+
+const DEEPSEEK = [
+  '[\u4e00-\u9fa5\u3040-\u309f\u30a0-\u30ff]+',
+  '[!"#$%&\'()*+,\\-./:;<=>?@\\[\\\\\\]^_`{|}~][A-Za-z]+|[^\r\n\\p{L}\\p{P}\\p{S}]?[\\p{L}\\p{M}]+| ?[\\p{P}\\p{S}]+[\r\n]*|\\s*[\r\n]+|\\s+(?!\\S)|\\s+',
+];
+
+/** Built into the ByteLevel stage. */
+export const GPT2 = String.raw`'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+`;
+
+export const digitsPattern = (individual: boolean) => `[${classSource(UNICODE.numeric)}]${individual ? '' : '+'}`;
+
+/**
+ * The patterns that our scanner takes. Each is tested against the Rust library and scans in linear time, neither of
+ * which holds for any pattern that merely compiles.
+ */
+export const KNOWN_PATTERNS: ReadonlySet<string> = new Set([
+  GPT2,
+  ...DEEPSEEK,
+  ...NUMBERS.flatMap((number) => [
+    number,
+    llama3(number, ''),
+    llama3(number, String.raw`\p{M}`),
+    o200k(number, ''),
+    o200k(number, `${CONTRACTION}?`),
+  ]),
+]);

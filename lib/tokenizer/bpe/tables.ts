@@ -1,0 +1,96 @@
+import type { Definition } from '../definition';
+import { type AddedTokenTrie, buildTrie, resolveAddedTokens } from './added-tokens';
+import { buildByteIds, LACKING, lacksBytes } from './alphabet';
+import { findJunctions, type Junctions } from './junctions';
+import { buildMergeTables, effectiveMerges, type Merge, readMerges, type SymbolWriter } from './merge-list';
+import type { MergeTables } from './merger';
+import { type Pipeline, readPipeline } from './pipeline';
+import { byteLevelSpelling, sentencePieceSpelling } from './spelling';
+import { type Automaton, buildAutomaton } from './split/automaton';
+import { TokenIndex } from './token-index';
+import { requires } from './unsupported';
+import { characterSize, viewOf } from './utf8';
+import { buildVocabulary, listPieces, MERGEABLE, type Vocabulary } from './vocabulary';
+import { findWholeCharacters } from './whole-characters';
+
+/** A tokenizer as read-only arrays in shared memory. */
+export interface BpeTables {
+  pipeline: Omit<Pipeline, 'patterns'>;
+  automata: Automaton[];
+  rawTokens: AddedTokenTrie;
+  normalizedTokens: AddedTokenTrie;
+  vocabulary: Vocabulary;
+  /** A token index of the entries that their own bytes encode to. */
+  words: Int32Array;
+  byteIds: Int32Array;
+  characters: Int32Array;
+  merges: MergeTables;
+  junctions: Junctions;
+}
+
+/** Throws `Unsupported` for a definition that we do not implement exactly. */
+export function buildTables(definition: Definition): BpeTables {
+  const { model } = definition;
+  const fullPipeline = readPipeline(definition);
+  const { patterns, ...pipeline } = fullPipeline;
+  const { byteLevel } = pipeline;
+  const pieces = listPieces(model.vocab);
+  const added = resolveAddedTokens(definition, pieces.length, fullPipeline);
+  const vocabulary = buildVocabulary(pieces, added, byteLevel ? byteLevelSpelling() : sentencePieceSpelling());
+
+  const index = indexOf(vocabulary, () => true);
+  const byteIds = buildByteIds(index, model.vocab, byteLevel);
+  requires(!lacksBytes(byteIds) || (byteLevel && !model.unk_token && !model.byte_fallback), 'no unknown token');
+  const writeSymbols = byteLevel ? byteSymbols(vocabulary, byteIds) : characterSymbols(vocabulary, index);
+  const merges = effectiveMerges(readMerges(model, vocabulary, index), vocabulary, writeSymbols);
+
+  return {
+    pipeline,
+    automata: patterns.map(buildAutomaton),
+    rawTokens: buildTrie(added.filter(({ normalized }) => !normalized)),
+    normalizedTokens: buildTrie(added.filter(({ normalized }) => normalized)),
+    vocabulary,
+    words: (pipeline.ignoreMerges ? index : indexOf(vocabulary, isReachable(vocabulary, merges, byteLevel))).slots,
+    byteIds,
+    characters: findWholeCharacters(merges, vocabulary, byteLevel),
+    merges: buildMergeTables(merges),
+    junctions: findJunctions(merges, vocabulary),
+  };
+}
+
+function indexOf(vocabulary: Vocabulary, isWanted: (id: number) => boolean) {
+  const index = TokenIndex.empty(vocabulary);
+  vocabulary.flags.forEach((flags, id) => {
+    if (flags & MERGEABLE && isWanted(id)) index.add(id);
+  });
+  return index;
+}
+
+function isReachable({ bytes, offsets, flags }: Vocabulary, merges: Merge[], byteLevel: boolean) {
+  const isMade = new Uint8Array(flags.length);
+  for (const { result } of merges) isMade[result] = 1;
+  const symbolSize = (id: number) => (byteLevel ? 1 : characterSize(bytes[offsets[id]]));
+  return (id: number) => isMade[id] === 1 || offsets[id + 1] - offsets[id] === symbolSize(id);
+}
+
+function byteSymbols({ bytes }: Vocabulary, byteIds: Int32Array): SymbolWriter {
+  return (start, end, symbols) => {
+    for (let at = start; at < end; at++) {
+      if (byteIds[bytes[at]] === LACKING) return 0;
+      symbols[at - start] = byteIds[bytes[at]];
+    }
+    return end - start;
+  };
+}
+
+function characterSymbols({ bytes }: Vocabulary, index: TokenIndex): SymbolWriter {
+  const { view } = viewOf(bytes);
+  return (start, end, symbols) => {
+    let count = 0;
+    for (let at = start; at < end; at += characterSize(bytes[at])) {
+      symbols[count] = index.find(view, at, at + characterSize(bytes[at]));
+      if (symbols[count++] < 0) return 0;
+    }
+    return count;
+  };
+}

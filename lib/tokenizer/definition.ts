@@ -1,0 +1,51 @@
+/** The parts of `tokenizer.json` that we read ourselves. */
+export interface Definition {
+  version?: string;
+  added_tokens?: AddedToken[];
+  normalizer?: Stage | null;
+  pre_tokenizer?: Stage | null;
+  post_processor?: Stage | null;
+  decoder?: Stage | null;
+  model: ModelStage;
+}
+
+export interface AddedToken {
+  content: string;
+  single_word: boolean;
+  lstrip: boolean;
+  rstrip: boolean;
+  normalized: boolean;
+  special: boolean;
+}
+
+export interface Stage {
+  type?: string;
+  [setting: string]: unknown;
+}
+
+export interface ModelStage extends Stage {
+  vocab: Record<string, number>;
+  merges?: (string | [string, string])[];
+  continuing_subword_prefix?: string | null;
+}
+
+export interface TemplateStage extends Stage {
+  single: { Sequence?: { id: string }; SpecialToken?: { id: string } }[];
+  special_tokens: Record<string, { ids: number[] } | undefined>;
+}
+
+/** The stages that run, in order, with every `Sequence` opened. */
+export function flatten(stage: Stage | null | undefined): Stage[] {
+  if (!stage) return [];
+  if (stage.type !== 'Sequence') return [stage];
+  const members = stage.normalizers ?? stage.pretokenizers ?? stage.processors ?? stage.decoders;
+  return (members as Stage[]).flatMap(flatten);
+}
+
+/** Merges as pairs, from either of the two formats that the file has had. */
+export function* mergePairs({ merges = [] }: ModelStage): Generator<string[]> {
+  for (const merge of merges) {
+    if (typeof merge !== 'string') yield merge;
+    else if (!merge.startsWith('#version')) yield merge.split(' ');
+  }
+}
