@@ -34,6 +34,8 @@ const FILES_PYTHON_TRIES = [
 /** One model's part of the Hugging Face cache, laid out as Python's huggingface_hub has it. */
 export class HubCache {
   readonly folder: string;
+  /** Kept here too, since a read-only cache cannot record that one of its snapshots lacks a file. */
+  private readonly knownListings = new Map<string, string[]>();
 
   constructor(cacheFolder: string, id: string) {
     this.folder = join(cacheFolder, `models--${id.replace('/', '--')}`);
@@ -51,7 +53,10 @@ export class HubCache {
   async readSnapshot(commit: string): Promise<Snapshot> {
     // Disk first: a writer saves the listing before any link, so no link of its making is seen without the listing.
     const onDisk = await listFolder(join(this.folder, 'snapshots', commit)).catch(() => []);
-    const listing = (await this.readListing(OUR_LISTINGS, commit)) ?? (await this.readListing(PYTHON_LISTINGS, commit));
+    const listing =
+      this.knownListings.get(commit) ??
+      (await this.readListing(OUR_LISTINGS, commit)) ??
+      (await this.readListing(PYTHON_LISTINGS, commit));
     const names = listing ?? onDisk;
     const wanted = names.filter(isModelFile);
     const contents: ModelFiles['contents'] = {};
@@ -64,11 +69,17 @@ export class HubCache {
     return { contents, names, isListed, isWhole };
   }
 
+  async writeListing(commit: string, names: string[]): Promise<void> {
+    this.knownListings.set(commit, names);
+    // Python's scan calls a model without this folder corrupt.
+    await mkdir(join(this.folder, 'snapshots'), { recursive: true });
+    const files = Object.fromEntries(names.map((name) => [name, {}]));
+    await this.write(join(this.folder, OUR_LISTINGS, `${commit}.json`), JSON.stringify({ files }));
+  }
+
   async addToSnapshot(commit: string, names: string[], entries: CacheEntry[]): Promise<void> {
     const snapshot = join(this.folder, 'snapshots', commit);
     await mkdir(snapshot, { recursive: true });
-    const files = Object.fromEntries(names.map((name) => [name, {}]));
-    await this.write(join(this.folder, OUR_LISTINGS, `${commit}.json`), JSON.stringify({ files }));
     for (const { name, etag, bytes } of entries) {
       const blob = join(this.folder, 'blobs', etag);
       const link = join(snapshot, name);

@@ -16,7 +16,7 @@ const OUTAGE =
 // A read-only or full cache costs a download at the next start, not the model.
 const ignoreFailedWrite = () => {};
 
-/** Writes nothing until every file has arrived, and moves the ref last, so that a failure keeps the previous commit. */
+/** Saves no file until all have arrived, and moves the ref last, so that a failure keeps the previous commit. */
 async function readOnline(hub: HubClient, cache: HubCache, revision: string): Promise<ModelFiles> {
   const commit = isCommit(revision) ? revision : await hub.resolveCommit(revision);
   const { contents, names: cachedNames, isListed, isWhole } = await cache.readSnapshot(commit);
@@ -27,6 +27,7 @@ async function readOnline(hub: HubClient, cache: HubCache, revision: string): Pr
 
   const files = await hub.listFiles(commit);
   const names = files.map(({ name }) => name);
+  await cache.writeListing(commit, names).catch(ignoreFailedWrite);
   const added: CacheEntry[] = [];
   for (const file of files.filter(({ name }) => isModelFile(name) && !contents[name])) {
     const bytes = (await cache.readBlob(file.etag)) ?? (await hub.download(commit, file));

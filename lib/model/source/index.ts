@@ -10,8 +10,9 @@ export type { DownloadProgress, ReadOptions } from './options';
 
 const LFS_POINTER = Buffer.from('version https://git-lfs.github.com/spec/');
 
-// `models/llama` could be either. As in Python, a folder of that name wins.
-const isFolder = async (source: string) => !isHubId(source) || (await stat(source).catch(() => null))?.isDirectory();
+// `models/llama` could be either. As in Python, what exists on disk wins.
+const isPath = async (source: string) =>
+  !isHubId(source) || source.endsWith('.json') || (await stat(source).then(Boolean, () => false));
 
 function assertUsable({ contents }: ModelFiles) {
   if (!contents['tokenizer.json']) {
@@ -31,7 +32,7 @@ function assertUsable({ contents }: ModelFiles) {
 
 /** Reads a model's small files from a folder or, for a Hub id, through the Hugging Face cache. */
 export async function readModelFiles(source: string, options: ReadOptions = {}): Promise<ModelFiles> {
-  const read = (await isFolder(source)) ? readFolder : readFromHub;
+  const read = (await isPath(source)) ? readFolder : readFromHub;
   // An abort comes out as its own reason, whatever it interrupted.
   const files = await read(source, options).finally(() => options.signal?.throwIfAborted());
   assertUsable(files);
