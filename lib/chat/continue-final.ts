@@ -1,0 +1,40 @@
+import { invalidRequest } from '../errors';
+import { contains } from './contains';
+import type { Message } from './conversation';
+import { partsOf } from './lower';
+
+// As in transformers: the marker shows where the text ends, and the space after it whether the template trims.
+const MARKER = 'CONTINUE_FINAL_MESSAGE_TAG';
+// biome-ignore lint/suspicious/noControlCharactersInRegex: Python counts these as whitespace
+const PYTHON_SPACE = /[\p{White_Space}\x1c-\x1f]/u;
+
+function stripEnd(text: string): string {
+  let end = text.length;
+  while (end > 0 && PYTHON_SPACE.test(text[end - 1])) end--;
+  return text.slice(0, end);
+}
+
+function strip(text: string): string {
+  let start = 0;
+  while (start < text.length && PYTHON_SPACE.test(text[start])) start++;
+  return stripEnd(text.slice(start));
+}
+
+const cannotContinue = (cause: string) =>
+  invalidRequest(`The last message cannot be continued: ${cause}. Send it as a finished turn.`, 'messages');
+
+/** Renders the messages and cuts the prompt where the text of the last one ends. */
+export function renderOpenEnded(messages: Message[], render: (messages: Message[]) => string): string {
+  const final = messages[messages.length - 1];
+  const parts = partsOf(final);
+  const index = parts.findLastIndex(({ type }) => type === 'text');
+  const part = parts[index];
+  if (part?.type !== 'text') throw cannotContinue('it has no text');
+
+  const text = `${part.text}${MARKER} `;
+  const content = typeof final.content === 'string' ? text : parts.with(index, { ...part, text });
+  const prompt = render(messages.with(-1, { ...final, content }));
+  const end = prompt.lastIndexOf(MARKER);
+  if (end < 0 || !contains(prompt, strip(part.text))) throw cannotContinue('the chat template drops or rewrites it');
+  return prompt[end + MARKER.length] === ' ' ? prompt.slice(0, end) : stripEnd(prompt.slice(0, end));
+}

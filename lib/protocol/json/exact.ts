@@ -1,0 +1,64 @@
+import type { Dict } from '../../chat';
+import type { Data } from '../../jinja/data';
+import { invalidField, type Path } from '../refusals';
+import { memberSources } from './scan';
+import { mayBeInexact, restore, tag } from './tags';
+
+export const toMap = (dict: Dict): ReadonlyMap<string, Data> =>
+  dict instanceof Map ? dict : new Map(Object.entries(dict));
+
+const child = (node: unknown, step: string | number) => (node as Record<string | number, unknown>)[step];
+
+/** Reads the free-form parts of one request as Python's json.loads would. */
+export class ExactJson {
+  private sources?: Map<string, string>;
+  /** The tagged parse of each top-level member that was asked for; undefined if it needed no tags. */
+  private members?: Map<string, unknown>;
+
+  constructor(
+    private readonly text: string | undefined,
+    private readonly maxDepth: number,
+  ) {}
+
+  /** The exact form of `value`, which is the object at `path` in the body. */
+  dict(value: object, path: Path): Dict {
+    if (this.text === undefined) return this.asIfSent(value, path);
+    if (!mayBeInexact(value)) return value as Dict;
+    const member = this.taggedMember(this.text, String(path[0]));
+    return (member === undefined ? value : restore(path.slice(1).reduce(child, member), path)) as Dict;
+  }
+
+  /** The object that `text` spells, or an empty one if it spells none. */
+  parseDict(text: string, path: Path): Dict {
+    if (!text.trimStart().startsWith('{')) return {};
+    const tagged = tag(text, this.maxDepth, path);
+    let value: unknown;
+    try {
+      value = JSON.parse(tagged ?? text);
+    } catch {
+      return {};
+    }
+    return (tagged === undefined ? value : restore(value, path)) as Dict;
+  }
+
+  /** An object from a caller's code may hold anything: undefined, dates, cycles. */
+  private asIfSent(value: object, path: Path): Dict {
+    let text: string | undefined;
+    try {
+      text = JSON.stringify(value);
+    } catch {
+      throw invalidField(path, 'cannot be written as JSON. Remove cycles, BigInts and deep nesting from it.');
+    }
+    return this.parseDict(text ?? '', path);
+  }
+
+  private taggedMember(text: string, name: string): unknown {
+    this.sources ??= memberSources(text);
+    this.members ??= new Map();
+    if (!this.members.has(name)) {
+      const tagged = tag(this.sources.get(name) ?? '', this.maxDepth, [name]);
+      this.members.set(name, tagged && JSON.parse(tagged));
+    }
+    return this.members.get(name);
+  }
+}

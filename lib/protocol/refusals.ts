@@ -1,0 +1,33 @@
+import { invalidRequest, TokenizeError } from '../errors';
+
+/** The way from the body to one of its fields. */
+export type Path = readonly (string | number)[];
+
+const QUOTE_LENGTH = 40;
+
+export const shorten = (text: string) =>
+  (text.length > QUOTE_LENGTH ? `${text.slice(0, QUOTE_LENGTH)}…` : text).toWellFormed();
+
+function paramOf(path: Path): string {
+  const steps = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${shorten(step)}`));
+  return steps.join('').slice(1);
+}
+
+/** `complaint` continues a sentence that begins with the field's name. */
+export function invalidField(path: Path, complaint: string): TokenizeError {
+  const param = paramOf(path);
+  return invalidRequest(`${param || 'The request body'} ${complaint}`, param || null);
+}
+
+export function uncountable(path: Path, what: string): TokenizeError {
+  const param = paramOf(path);
+  const message = `${param} ${what}, which only the model's server can count. Leave it out, or ask that server.`;
+  return new TokenizeError('unsupported_content', message, param);
+}
+
+export const uncountableType = (path: Path, type: string) => uncountable(path, `has the type "${shorten(type)}"`);
+
+export function wellFormed(text: string, path: Path): string {
+  if (text.isWellFormed()) return text;
+  throw invalidField(path, 'holds a lone surrogate, which is half of a character. Send whole characters.');
+}

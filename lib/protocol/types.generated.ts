@@ -1,0 +1,641 @@
+// Written by `npm run schemas` from schemas/*.json. Do not edit.
+
+export type Schema =
+  | AnthropicErrorReply
+  | ChatCompletionsRequest
+  | ChatBody
+  | ChatMessage
+  | ChatContent
+  | ChatContentPart
+  | ChatToolCall
+  | ChatTool
+  | FunctionDefinition
+  | ModelName
+  | TokenIds
+  | CompletionTokens
+  | ReasoningEffort
+  | TemplateKwargs
+  | TokenizeOptions
+  | GenerationOptions
+  | CompletionsRequest
+  | DetokenizeReply
+  | DetokenizeRequest
+  | ErrorReply
+  | MessagesCountReply
+  | MessagesRequest
+  | AnthropicMessage
+  | AnthropicBlock
+  | AnthropicToolUse
+  | AnthropicToolResult
+  | AnthropicToolChange
+  | AnthropicTool
+  | ResponsesCountReply
+  | ResponsesRequest
+  | ResponsesItem
+  | ResponsesReasoning
+  | ResponsesCall
+  | ResponsesCallOutput
+  | ResponsesTool
+  | ResponsesCustomTool
+  | ResponsesNamespace
+  | TokenizeChatRequest
+  | TokenizePromptRequest
+  | TokenizeReply
+  | TokenizeRequest
+  | TokenizerInfoReply;
+/**
+ * What the context guard reads of POST /v1/chat/completions.
+ */
+export type ChatCompletionsRequest = GenerationOptions &
+  ChatBody & {
+    max_completion_tokens?: CompletionTokens;
+  };
+/**
+ * A served model name. Absent or empty means the default model.
+ */
+export type ModelName = string | null;
+/**
+ * The most tokens to generate.
+ */
+export type CompletionTokens = number | null;
+/**
+ * Text, or a list of parts.
+ */
+export type ChatContent = string | ChatContentPart[] | null;
+/**
+ * Text of type text, input_text, output_text, refusal or thinking, or a tool_reference. Images, audio, video and files are refused as `unsupported_content`.
+ */
+export type ChatContentPart =
+  | string
+  | {
+      type?: string | null;
+      text?: string | null;
+      refusal?: string | null;
+      thinking?: string | null;
+      /**
+       * The tool that a tool_reference names.
+       */
+      name?: string | null;
+    };
+/**
+ * Reaches the template as `reasoning_effort`, and sets `enable_thinking` unless the kwargs do.
+ */
+export type ReasoningEffort = 'none' | 'minimal' | 'low' | 'medium' | 'high' | 'xhigh' | 'max' | null;
+/**
+ * Further variables for the chat template. Null and "auto" count as unset.
+ */
+export type TemplateKwargs = {
+  /**
+   * A Jinja template. Refused unless the server trusts request templates.
+   */
+  chat_template?: string | null;
+  [k: string]: unknown;
+} | null;
+/**
+ * Token ids.
+ */
+export type TokenIds = number[];
+/**
+ * What the context guard reads of POST /v1/completions.
+ */
+export type CompletionsRequest = GenerationOptions & {
+  /**
+   * Text, token ids, a list of texts or a list of lists of ids.
+   */
+  prompt?: (string | null) | TokenIds | string[] | TokenIds[];
+  /**
+   * Adds the tokenizer's special tokens, such as BOS, to text.
+   */
+  add_special_tokens?: boolean | null;
+  /**
+   * Embeddings, which are not counted.
+   */
+  prompt_embeds?: {
+    [k: string]: unknown;
+  };
+  /**
+   * Fill-in-the-middle text, which is not counted.
+   */
+  suffix?: string | null;
+};
+/**
+ * The chat form of POST /tokenize. `mm_processor_kwargs` and `media_io_kwargs` are accepted and have no effect on text.
+ */
+export type TokenizeChatRequest = TokenizeOptions & ChatBody;
+/**
+ * The prompt form of POST /tokenize.
+ */
+export type TokenizePromptRequest = TokenizeOptions & {
+  /**
+   * Text, or a batch of texts.
+   */
+  prompt: string | string[];
+  /**
+   * Adds the tokenizer's special tokens, such as BOS.
+   */
+  add_special_tokens?: boolean | null;
+};
+/**
+ * The body of POST /tokenize. It is a chat whenever `messages` is present and not null.
+ */
+export type TokenizeRequest = TokenizeChatRequest | TokenizePromptRequest;
+
+/**
+ * A failure on Anthropic's routes.
+ */
+export interface AnthropicErrorReply {
+  type: 'error';
+  error: {
+    /**
+     * Anthropic's name for the status, such as invalid_request_error or not_found_error.
+     */
+    type: string;
+    /**
+     * The cause and the fix.
+     */
+    message: string;
+  };
+  request_id?: string | null;
+}
+/**
+ * What chat completions and completions share.
+ */
+export interface GenerationOptions {
+  model?: ModelName;
+  max_tokens?: CompletionTokens;
+  /**
+   * Makes the server cut the prompt, so the request is not counted.
+   */
+  truncate_prompt_tokens?: number | null;
+  /**
+   * vLLM's disaggregated serving. With `prompt_token_ids` the request is not counted.
+   */
+  kv_transfer_params?: {
+    prompt_token_ids?: unknown;
+  } | null;
+}
+/**
+ * A chat, as /tokenize and chat completions take it.
+ */
+export interface ChatBody {
+  /**
+   * Any roles, in any order.
+   *
+   * @minItems 1
+   */
+  messages: ChatMessage[];
+  /**
+   * Functions that the model may call. An empty list counts as none.
+   */
+  tools?: ChatTool[] | null;
+  /**
+   * Reaches the template as `documents`.
+   */
+  documents?:
+    | {
+        [k: string]: unknown;
+      }[]
+    | null;
+  reasoning_effort?: ReasoningEffort;
+  /**
+   * Ends the prompt with the opening of the assistant's turn.
+   */
+  add_generation_prompt?: boolean | null;
+  /**
+   * Leaves the last message open. Needs `add_generation_prompt: false` and, on /tokenize, a last message from the assistant.
+   */
+  continue_final_message?: boolean | null;
+  /**
+   * Adds the tokenizer's special tokens, such as BOS, to those that the template writes.
+   */
+  add_special_tokens?: boolean | null;
+  /**
+   * A Jinja template, or the name of one of the model's. Refused unless the server trusts request templates.
+   */
+  chat_template?: string | null;
+  chat_template_kwargs?: TemplateKwargs;
+}
+/**
+ * One turn.
+ */
+export interface ChatMessage {
+  /**
+   * Usually system, developer, user, assistant or tool.
+   */
+  role: string;
+  content?: ChatContent;
+  name?: string | null;
+  /**
+   * The assistant's calls.
+   */
+  tool_calls?: ChatToolCall[] | null;
+  /**
+   * The call that a tool message answers.
+   */
+  tool_call_id?: string | null;
+  /**
+   * The assistant's reasoning. An object holds embeddings, which are refused.
+   */
+  reasoning?: string | {} | null;
+  /**
+   * Another name for `reasoning`.
+   */
+  reasoning_content?: string | null;
+  /**
+   * Stands in for the assistant's content when that is empty.
+   */
+  refusal?: string | null;
+  /**
+   * Reaches the template as it is.
+   */
+  task?: string | null;
+  /**
+   * Tools that a developer message declares.
+   */
+  tools?: ChatTool[] | null;
+}
+/**
+ * A call that the assistant made.
+ */
+export interface ChatToolCall {
+  id: string;
+  type?: 'function' | null;
+  function: {
+    name: string;
+    /**
+     * A JSON object as text. Any other text counts as `{}`.
+     */
+    arguments?: string | null;
+  };
+}
+/**
+ * A function that the model may call.
+ */
+export interface ChatTool {
+  type?: 'function' | null;
+  function: FunctionDefinition;
+  defer_loading?: boolean | null;
+}
+/**
+ * A function's signature.
+ */
+export interface FunctionDefinition {
+  name: string;
+  description?: string | null;
+  /**
+   * A JSON Schema. Its key order and number spelling reach the prompt.
+   */
+  parameters?: {
+    [k: string]: unknown;
+  } | null;
+  strict?: boolean | null;
+  defer_loading?: boolean | null;
+}
+/**
+ * What both forms of /tokenize accept.
+ */
+export interface TokenizeOptions {
+  model?: ModelName;
+  /**
+   * False gives `tokens: null`: the count without the cost of the ids.
+   */
+  return_tokens?: boolean | null;
+  /**
+   * Adds the raw vocabulary piece of each token.
+   */
+  return_token_strs?: boolean | null;
+  /**
+   * Adds the text that was encoded, after the chat template.
+   */
+  return_prompt?: boolean | null;
+  /**
+   * Adds `[start, end)` for each token, in code points of the encoded text.
+   */
+  return_offsets?: boolean | null;
+}
+/**
+ * The reply of POST /detokenize.
+ */
+export interface DetokenizeReply {
+  /**
+   * The decoded text. Broken UTF-8 becomes U+FFFD.
+   */
+  prompt: string;
+}
+/**
+ * The body of POST /detokenize.
+ */
+export interface DetokenizeRequest {
+  model?: ModelName;
+  tokens: TokenIds;
+  /**
+   * Leaves special tokens out of the text.
+   */
+  skip_special_tokens?: boolean | null;
+}
+/**
+ * A failure, in OpenAI's shape.
+ */
+export interface ErrorReply {
+  error: {
+    /**
+     * The cause and the fix.
+     */
+    message: string;
+    type: 'invalid_request_error' | 'server_error';
+    /**
+     * The path of the field at fault, such as `messages[2].content`.
+     */
+    param: string | null;
+    code:
+      | 'json_parse_error'
+      | 'invalid_request_error'
+      | 'unsupported_content'
+      | 'context_length_exceeded'
+      | 'model_not_found'
+      | 'request_too_large'
+      | 'server_error'
+      | 'model_unavailable'
+      | 'overloaded';
+  };
+}
+/**
+ * The reply of POST /v1/messages/count_tokens.
+ */
+export interface MessagesCountReply {
+  /**
+   * The number of tokens in the prompt.
+   */
+  input_tokens: number;
+}
+/**
+ * Anthropic's body, for POST /v1/messages/count_tokens and, in the context guard, POST /v1/messages.
+ */
+export interface MessagesRequest {
+  model?: ModelName;
+  messages: AnthropicMessage[];
+  /**
+   * The system prompt.
+   */
+  system?: string | AnthropicBlock[] | null;
+  tools?: AnthropicTool[] | null;
+  max_tokens?: CompletionTokens;
+  /**
+   * The types disabled and between_tools turn reasoning as low as the template allows.
+   */
+  thinking?: {
+    type: string;
+  } | null;
+  output_config?: {
+    effort?: ReasoningEffort;
+  } | null;
+  chat_template_kwargs?: TemplateKwargs;
+}
+/**
+ * One turn.
+ */
+export interface AnthropicMessage {
+  role: 'user' | 'assistant' | 'system';
+  content: string | AnthropicBlock[];
+}
+/**
+ * Counted types: text, thinking, redacted_thinking, tool_use, tool_result, tool_reference, tool_addition and tool_removal.
+ */
+export interface AnthropicBlock {
+  type: string;
+  text?: string | null;
+  thinking?: string | null;
+  id?: string | null;
+  name?: string | null;
+  tool_name?: string | null;
+}
+/**
+ * A custom tool, which needs `name` and `input_schema`. Tools of any other type are not counted.
+ */
+export interface AnthropicTool {
+  type?: string | null;
+  name?: string;
+  description?: string | null;
+  /**
+   * A JSON Schema.
+   */
+  input_schema?: {
+    [k: string]: unknown;
+  };
+  strict?: boolean | null;
+  defer_loading?: boolean | null;
+}
+/**
+ * A call that the assistant made.
+ */
+export interface AnthropicToolUse {
+  /**
+   * Its key order and number spelling reach the prompt.
+   */
+  input?: {
+    [k: string]: unknown;
+  } | null;
+}
+/**
+ * What a call returned.
+ */
+export interface AnthropicToolResult {
+  tool_use_id?: string | null;
+  content?: string | AnthropicBlock[] | null;
+}
+/**
+ * Adds or removes a tool, in a system message.
+ */
+export interface AnthropicToolChange {
+  /**
+   * A declared tool by `name`, or a new one by `definition`.
+   */
+  tool: {
+    name?: string;
+    definition?: AnthropicTool;
+  };
+}
+/**
+ * The reply of POST /v1/responses/input_tokens.
+ */
+export interface ResponsesCountReply {
+  object: 'response.input_tokens';
+  /**
+   * The number of tokens in the prompt.
+   */
+  input_tokens: number;
+}
+/**
+ * OpenAI's Responses body, for POST /v1/responses/input_tokens and, in the context guard, POST /v1/responses.
+ */
+export interface ResponsesRequest {
+  model?: ModelName;
+  /**
+   * The user's text, or a list of items.
+   */
+  input?: string | ResponsesItem[] | null;
+  /**
+   * The system prompt.
+   */
+  instructions?: string | null;
+  tools?: ResponsesTool[] | null;
+  reasoning?: {
+    effort?: ReasoningEffort;
+  } | null;
+  max_output_tokens?: CompletionTokens;
+  chat_template_kwargs?: TemplateKwargs;
+  /**
+   * With auto the server may cut the prompt, so the request is not counted.
+   */
+  truncation?: 'auto' | 'disabled' | null;
+  /**
+   * A stored response, which is not counted.
+   */
+  previous_response_id?: {
+    [k: string]: unknown;
+  };
+  /**
+   * A stored conversation, which is not counted.
+   */
+  conversation?: {
+    [k: string]: unknown;
+  };
+  /**
+   * A stored prompt, which is not counted.
+   */
+  prompt?: {
+    [k: string]: unknown;
+  };
+  /**
+   * History in Harmony format, which is not counted.
+   */
+  previous_input_messages?: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * Counted types: message (the default), reasoning, function_call, custom_tool_call and their outputs.
+ */
+export interface ResponsesItem {
+  type?: string | null;
+  /**
+   * A last message or reasoning that is in_progress or incomplete is left open.
+   */
+  status?: string | null;
+}
+/**
+ * Counted types: function, custom and namespace.
+ */
+export interface ResponsesTool {
+  type: string;
+}
+/**
+ * The assistant's reasoning.
+ */
+export interface ResponsesReasoning {
+  /**
+   * The first entry counts.
+   */
+  content?:
+    | {
+        text: string;
+      }[]
+    | null;
+  /**
+   * The first entry counts when there is no content.
+   */
+  summary?:
+    | {
+        text: string;
+      }[]
+    | null;
+  /**
+   * Not counted.
+   */
+  encrypted_content?: string | null;
+}
+/**
+ * A call that the assistant made.
+ */
+export interface ResponsesCall {
+  call_id: string;
+  name: string;
+  namespace?: string | null;
+  /**
+   * A function's JSON object as text.
+   */
+  arguments?: string | null;
+  /**
+   * A custom tool's text.
+   */
+  input?: string | null;
+}
+/**
+ * What a call returned.
+ */
+export interface ResponsesCallOutput {
+  call_id?: string | null;
+  output: ChatContent;
+}
+/**
+ * A tool that takes free text.
+ */
+export interface ResponsesCustomTool {
+  name: string;
+  description?: string | null;
+  defer_loading?: boolean | null;
+  format?: {
+    type: string;
+    syntax?: string;
+    definition?: string;
+  } | null;
+}
+/**
+ * Tools under one name.
+ */
+export interface ResponsesNamespace {
+  name: string;
+  tools: ResponsesTool[];
+}
+/**
+ * The reply of POST /tokenize. For a batch, every field but `max_model_len` is a list with one entry for each prompt.
+ */
+export interface TokenizeReply {
+  /**
+   * The number of tokens.
+   */
+  count: number | number[];
+  /**
+   * The model's context length, or null if it is not known.
+   */
+  max_model_len: number | null;
+  /**
+   * The ids, or null with `return_tokens: false`.
+   */
+  tokens: TokenIds | TokenIds[] | null;
+  /**
+   * Raw vocabulary pieces with `return_token_strs`, else null.
+   */
+  token_strs: string[] | string[][] | null;
+  /**
+   * With `return_prompt`: the text that was encoded.
+   */
+  prompt?: string | string[];
+  /**
+   * With `return_offsets`: `[start, end)` for each token, in code points.
+   */
+  offsets?: number[][] | number[][][];
+}
+/**
+ * The reply of GET /tokenizer_info: the tokenizer's config, with tokens as plain strings and without local paths.
+ */
+export interface TokenizerInfoReply {
+  tokenizer_class: string;
+  /**
+   * The template for a chat without tools.
+   */
+  chat_template?: string;
+  bos_token?: string | null;
+  eos_token?: string | null;
+  [k: string]: unknown;
+}
