@@ -1,3 +1,5 @@
+import { checkOptions, POSITIVE_INTEGER } from './options';
+
 const MEBIBYTE = 1024 * 1024;
 
 export interface Limits {
@@ -15,7 +17,9 @@ export interface Limits {
   templateSteps: number;
   /** Characters that a chat template may produce. */
   templateOutput: number;
-  /** Bytes of large requests that are being read, waiting for a worker or running. */
+  /** Characters of vocabulary entries that one call may decode. */
+  decodedLength: number;
+  /** Bytes of the requests that are being read, waiting or running. Small requests may use as much again. */
   inFlightBytes: number;
 }
 
@@ -27,5 +31,12 @@ export const DEFAULT_LIMITS: Limits = {
   messages: 100_000,
   templateSteps: 100_000_000,
   templateOutput: 32 * MEBIBYTE,
-  inFlightBytes: 128 * MEBIBYTE,
+  decodedLength: 64 * MEBIBYTE,
+  inFlightBytes: 64 * MEBIBYTE,
 };
+
+/** The defaults, but for the limits that were given. */
+export function resolveLimits(given: Partial<Limits> = {}): Limits {
+  const rules = Object.fromEntries(Object.keys(DEFAULT_LIMITS).map((name) => [name, POSITIVE_INTEGER]));
+  return { ...DEFAULT_LIMITS, ...checkOptions('limits', given, rules) };
+}

@@ -14,7 +14,7 @@ const LFS_POINTER = Buffer.from('version https://git-lfs.github.com/spec/');
 const isPath = async (source: string) =>
   !isHubId(source) || source.endsWith('.json') || (await stat(source).then(Boolean, () => false));
 
-function assertUsable({ contents }: ModelFiles) {
+export function assertUsable({ contents }: ModelFiles) {
   if (!contents['tokenizer.json']) {
     throw modelUnavailable(
       'The model has no tokenizer.json. For a GGUF file or an adapter, use the model that it was made from. ' +

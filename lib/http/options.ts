@@ -1,0 +1,70 @@
+import type { Request } from 'express';
+import { type Limits, resolveLimits } from '../limits';
+import { LOGGER, type Logger } from '../logger';
+import type { Model } from '../model/model';
+import { BOOLEAN, COUNT, FUNCTION, OBJECT, TEXT } from '../options';
+import { DEFAULT_WORKERS } from '../work/dispatch';
+import type { Policy } from '../work/runtime';
+import { Capacity } from './capacity';
+import type { RequestEvent } from './exchange';
+
+export interface ResolverContext {
+  req: Request;
+  requestId: string;
+}
+
+/** Finds the model that a request names, if it names one. `undefined` means that the model is not ours. */
+export type Resolver = (
+  name: string | undefined,
+  context: ResolverContext,
+) => Model | undefined | PromiseLike<Model | undefined>;
+
+/** What the router and the guard both take. */
+export interface CommonOptions {
+  /** The name that the resolver gets when a request has none. */
+  defaultModel?: string;
+  /** Whether a request may bring its own `chat_template`. */
+  trustRequestChatTemplate?: boolean;
+  limits?: Partial<Limits>;
+  /** Threads for large requests. With 0, all runs on the host's thread. */
+  workers?: number;
+  logger?: Logger;
+  /** Called once for each request that was ours to look at. */
+  onRequest?(event: RequestEvent): unknown;
+}
+
+export const COMMON_RULES = {
+  resolver: FUNCTION,
+  defaultModel: TEXT,
+  trustRequestChatTemplate: BOOLEAN,
+  limits: OBJECT,
+  workers: COUNT,
+  logger: LOGGER,
+  onRequest: FUNCTION,
+};
+
+export interface Config {
+  resolver: Resolver;
+  defaultModel: string | undefined;
+  policy: Policy;
+  capacity: Capacity;
+  workers: number;
+  logger: Logger;
+  onRequest: CommonOptions['onRequest'];
+}
+
+export function resolveConfig(options: CommonOptions, getResolver: () => Resolver): Config {
+  const { trustRequestChatTemplate = false, workers = DEFAULT_WORKERS, logger = console, onRequest } = options;
+  const limits = resolveLimits(options.limits);
+  // Last, so that no download starts for options that are refused.
+  const resolver = getResolver();
+  return {
+    resolver,
+    defaultModel: options.defaultModel ?? (resolver as { defaultModel?: string }).defaultModel,
+    policy: { limits, trustRequestChatTemplate },
+    capacity: new Capacity(limits),
+    workers,
+    logger,
+    onRequest,
+  };
+}

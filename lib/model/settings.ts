@@ -1,0 +1,31 @@
+import type { Limits } from '../limits';
+import { COUNT, FUNCTION, OBJECT, POSITIVE_INTEGER, rule, TEXT } from '../options';
+import type { DescribeSettings } from './describe';
+import type { ReadOptions } from './source';
+
+export interface ModelSettings extends DescribeSettings {
+  /** For the model's own methods. Requests go by the limits of their router or guard. */
+  limits?: Partial<Limits>;
+  /** Threads for loading and for large inputs to the model's own methods. With 0, all runs on the calling thread. */
+  workers?: number;
+}
+
+export type LoadSettings = ModelSettings & ReadOptions;
+
+export const MODEL_RULES = {
+  maxModelLen: POSITIVE_INTEGER,
+  chatTemplate: TEXT,
+  chatTemplateKwargs: OBJECT,
+  contentFormat: rule('"auto", "string" or "openai"', (value) =>
+    ['auto', 'string', 'openai'].includes(value as string),
+  ),
+  limits: OBJECT,
+  workers: COUNT,
+};
+
+export const LOAD_RULES = {
+  ...MODEL_RULES,
+  revision: TEXT,
+  onProgress: FUNCTION,
+  signal: rule('an AbortSignal', (value) => value instanceof AbortSignal),
+};

@@ -1,0 +1,109 @@
+/** Text of up to four ASCII characters as a little-endian integer, followed by its length. */
+function packed(count: number, textOf: (index: number) => string) {
+  const table = new Int32Array(2 * count);
+  for (let index = 0; index < count; index++) {
+    const text = textOf(index);
+    for (let at = 0; at < text.length; at++) table[2 * index] |= text.charCodeAt(at) << (8 * at);
+    table[2 * index + 1] = text.length;
+  }
+  return table;
+}
+
+const THOUSANDS = packed(1000, (thousands) => (thousands === 0 ? '' : `${thousands}`));
+/** The first thousand entries are whole numbers; the second thousand follow other digits, and so are padded. */
+const UNITS = packed(2000, (index) => `${index < 1000 ? index : `${index}`.slice(1)},`);
+/** Ten digits and a comma. */
+const LONGEST_ID = 11;
+
+/** Writes a JSON reply straight into bytes. For ids that is several times faster than `JSON.stringify`. */
+export class JsonWriter {
+  private bytes: Buffer;
+  private length = 0;
+
+  constructor(expectedSize: number) {
+    this.bytes = Buffer.allocUnsafe(expectedSize);
+  }
+
+  text(json: string) {
+    this.reserve(json.length > 1000 ? Buffer.byteLength(json) : 3 * json.length);
+    this.length += this.bytes.write(json, this.length);
+  }
+
+  value(value: unknown) {
+    this.text(JSON.stringify(value));
+  }
+
+  list<T>(items: readonly T[], write: (item: T) => void) {
+    this.text('[');
+    for (const item of items) {
+      write(item);
+      this.text(',');
+    }
+    this.closeList(items.length);
+  }
+
+  ids(ids: Uint32Array) {
+    this.text('[');
+    this.reserve(ids.length * LONGEST_ID);
+    const { bytes } = this;
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    let at = this.length;
+    for (let index = 0; index < ids.length; index++) {
+      const id = ids[index];
+      if (id >= 1_000_000) {
+        at += bytes.write(`${id},`, at);
+        continue;
+      }
+      const thousands = (id / 1000) | 0;
+      const units = id - 1000 * thousands + (1000 & (-thousands >> 31));
+      view.setInt32(at, THOUSANDS[2 * thousands], true);
+      at += THOUSANDS[2 * thousands + 1];
+      view.setInt32(at, UNITS[2 * units], true);
+      at += UNITS[2 * units + 1];
+    }
+    this.length = at;
+    this.closeList(ids.length);
+  }
+
+  /** A list of strings, each serialized once however often it occurs. */
+  strings(ids: Uint32Array, stringOf: (id: number) => string | undefined) {
+    this.text('[');
+    const earlier = new Map<number, number>();
+    const starts = [];
+    for (let index = 0; index < ids.length; index++) {
+      const known = earlier.get(ids[index]);
+      if (known === undefined) {
+        earlier.set(ids[index], starts.length);
+        starts.push(this.length);
+        this.text(`${JSON.stringify(stringOf(ids[index]) ?? null)},`);
+        starts.push(this.length);
+      } else this.repeat(starts[known], starts[known + 1]);
+    }
+    this.closeList(ids.length);
+  }
+
+  finish() {
+    return this.bytes.subarray(0, this.length);
+  }
+
+  private repeat(start: number, end: number) {
+    this.reserve(end - start);
+    const { bytes } = this;
+    let at = this.length;
+    while (start < end) bytes[at++] = bytes[start++];
+    this.length = at;
+  }
+
+  /** Takes back the comma after the last item. */
+  private closeList(items: number) {
+    if (items > 0) this.length--;
+    this.text(']');
+  }
+
+  private reserve(more: number) {
+    if (this.length + more <= this.bytes.length) return;
+    const larger = Buffer.allocUnsafe(Math.max(this.length + more + 256, 2 * this.length));
+    this.bytes.copy(larger, 0, 0, this.length);
+    this.bytes = larger;
+  }
+}

@@ -1,0 +1,90 @@
+import type { Piscina } from 'piscina';
+import { TokenizeError } from '../errors';
+import { entryFile } from './entry-file';
+import { type Outcome, release } from './outcome';
+import { Queue } from './queue';
+
+/** The client left before its work began. */
+export class Abandoned extends Error {}
+
+interface Thread {
+  piscina: Piscina;
+  idleTimer?: NodeJS.Timeout;
+}
+
+/**
+ * Threads that start on demand and never keep the process alive.
+ *
+ * Each is a piscina pool of one. In a larger one, a thread that dies while it starts strands its task, and the only
+ * way to drop waiting work is an abort, which kills the thread if the work has begun.
+ */
+export class Pool {
+  private running = 0;
+  private readonly idle = new Set<Thread>();
+  private readonly waiting = new Queue<() => void>();
+
+  constructor(
+    private readonly entry: Parameters<typeof entryFile>[0],
+    private readonly size: number,
+    private readonly idleTimeout: number,
+  ) {}
+
+  async run<T>(task: unknown, isAbandoned?: () => boolean): Promise<T> {
+    if (this.running < this.size) this.running++;
+    else await new Promise<void>((resume) => this.waiting.push(resume));
+    try {
+      if (isAbandoned?.()) throw new Abandoned();
+      return release(await this.runOnThread<T>(task));
+    } finally {
+      const next = this.waiting.shift();
+      if (next) next();
+      else this.running--;
+    }
+  }
+
+  /** Stops the threads that nobody is using. The next task starts one again. */
+  async rest() {
+    await Promise.all([...this.idle].map((thread) => this.stop(thread)));
+  }
+
+  private async runOnThread<T>(task: unknown): Promise<Outcome<T>> {
+    // The thread used last has the warmest caches, and the others get to time out.
+    const thread = [...this.idle].pop() ?? this.start();
+    this.idle.delete(thread);
+    clearTimeout(thread.idleTimer);
+    try {
+      const outcome = await thread.piscina.run(task);
+      thread.idleTimer = setTimeout(() => this.stop(thread), this.idleTimeout).unref();
+      this.idle.add(thread);
+      return outcome;
+    } catch (cause) {
+      void this.stop(thread);
+      const advice = 'Try again. If a bundler has dropped the worker files, set the option workers: 0.';
+      throw new TokenizeError('server_error', `A worker thread stopped before it finished. ${advice}`, null, { cause });
+    }
+  }
+
+  private start(): Thread {
+    const library: typeof import('piscina') = require('piscina');
+    const piscina = new library.Piscina({
+      filename: entryFile(this.entry),
+      minThreads: 1,
+      maxThreads: 1,
+      // A thread that blocks between tasks never collects its garbage.
+      atomics: 'disabled',
+      // The host's flags, such as --input-type or --import, are not for these threads.
+      execArgv: [],
+      recordTiming: false,
+    });
+    const thread = { piscina };
+    const stop = () => void this.stop(thread);
+    piscina.on('error', stop).once('workerDestroy', () => queueMicrotask(stop));
+    return thread;
+  }
+
+  private async stop(thread: Thread) {
+    this.idle.delete(thread);
+    clearTimeout(thread.idleTimer);
+    await thread.piscina.destroy();
+  }
+}
