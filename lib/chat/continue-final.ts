@@ -1,24 +1,14 @@
 import { invalidRequest } from '../errors';
+import { skipSpace, skipSpaceBack } from '../jinja/python/strings';
 import { contains } from './contains';
 import type { Message } from './conversation';
 import { partsOf } from './lower';
 
 // As in transformers: the marker shows where the text ends, and the space after it whether the template trims.
 const MARKER = 'CONTINUE_FINAL_MESSAGE_TAG';
-// biome-ignore lint/suspicious/noControlCharactersInRegex: Python counts these as whitespace
-const PYTHON_SPACE = /[\p{White_Space}\x1c-\x1f]/u;
 
-function stripEnd(text: string): string {
-  let end = text.length;
-  while (end > 0 && PYTHON_SPACE.test(text[end - 1])) end--;
-  return text.slice(0, end);
-}
-
-function strip(text: string): string {
-  let start = 0;
-  while (start < text.length && PYTHON_SPACE.test(text[start])) start++;
-  return stripEnd(text.slice(start));
-}
+const stripEnd = (text: string) => text.slice(0, skipSpaceBack(text));
+const strip = (text: string) => stripEnd(text.slice(skipSpace(text, 0)));
 
 const cannotContinue = (cause: string) =>
   invalidRequest(`The last message cannot be continued: ${cause}. Send it as a finished turn.`, 'messages');

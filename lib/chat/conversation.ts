@@ -45,8 +45,3 @@ export interface ChatConfig {
   specialTokens: Record<string, string>;
   kwargs: Record<string, Data>;
 }
-
-export interface Budget {
-  steps: number;
-  output: number;
-}

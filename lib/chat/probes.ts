@@ -1,7 +1,7 @@
 // vLLM settles two points of its Anthropic conversion by trying the model's template on a tiny chat.
 import { TokenizeError } from '../errors';
-import { compileTemplate, TemplateError } from '../jinja';
-import type { Budget, Conversation } from './conversation';
+import { type Budget, compileTemplate, TemplateError } from '../jinja';
+import type { Conversation } from './conversation';
 
 const PROBE_BUDGET: Budget = { steps: 1_000_000, output: 1_000_000 };
 

@@ -1,7 +1,7 @@
 import { invalidRequest } from '../errors';
-import { BudgetError, TemplateError } from '../jinja';
+import { type Budget, BudgetError, TemplateError } from '../jinja';
 import { renderOpenEnded } from './continue-final';
-import type { Budget, ChatConfig, Conversation, Message } from './conversation';
+import type { ChatConfig, Conversation, Message } from './conversation';
 import { mergeSystemMessages, messageData, shapeContent, withoutDeveloperRole } from './lower';
 import { acceptsLateSystemMessage, lowestEffort } from './probes';
 import { modelTemplates, once, requestTemplate } from './templates';

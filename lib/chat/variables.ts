@@ -1,4 +1,5 @@
 import { invalidRequest } from '../errors';
+import { JINJA_GLOBALS } from '../jinja/builtins/globals';
 import { type Data, Float } from '../jinja/data';
 import type { ChatConfig, Conversation } from './conversation';
 
@@ -17,8 +18,12 @@ const RESERVED = [
 /** Kwargs that never reach a template: transformers' other arguments and Jinja's globals. */
 const WITHHELD = new Set([
   ...RESERVED,
-  ...['chat_template', 'continue_final_message', 'truncation', 'return_assistant_tokens_mask'],
-  ...['sanitize_control_tokens', 'range', 'dict', 'namespace', 'cycler', 'joiner', 'lipsum'],
+  'chat_template',
+  'continue_final_message',
+  'truncation',
+  'return_assistant_tokens_mask',
+  'sanitize_control_tokens',
+  ...JINJA_GLOBALS.keys(),
 ]);
 
 const isDict = (value: Data) =>

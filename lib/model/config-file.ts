@@ -13,14 +13,11 @@ export const brokenFile = (name: string, fault: string, cause?: unknown) =>
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 export function readText(files: ModelFiles, name: string): string {
-  let text: string;
   try {
-    text = utf8.decode(files.contents[name]);
+    return utf8.decode(files.contents[name]);
   } catch (cause) {
     throw brokenFile(name, 'is not UTF-8 text', cause);
   }
-  if (!text.startsWith('version https://git-lfs.')) return text;
-  throw modelUnavailable(`The model's ${name} is a Git LFS pointer, not the file itself. Run \`git lfs pull\`.`);
 }
 
 /** Python writes NaN and Infinity, which are not JSON. As a limit or a size, either means none. */

@@ -5,7 +5,6 @@ import { readMessage } from './chat-message';
 import type { ExactJson } from './json/exact';
 import { invalidField, type Path, uncountable, uncountableType, wellFormed } from './refusals';
 import { qualifiedName, readResponsesTools } from './responses-tools';
-import { toolCall } from './tools';
 import type {
   ChatMessage,
   ResponsesCall,
@@ -41,7 +40,9 @@ function reasoningText({ content, summary, encrypted_content }: ResponsesReasoni
 function readCall(call: ResponsesItem & ResponsesCall, path: Path, json: ExactJson) {
   const isCustom = call.type === 'custom_tool_call';
   const args = isCustom ? { input: call.input ?? '' } : json.parseDict(call.arguments ?? '', [...path, 'arguments']);
-  return toolCall(call.call_id, qualifiedName(call.namespace, call.name), args);
+  // The only API whose calls have `name` ahead of `arguments`.
+  const called = { name: qualifiedName(call.namespace, call.name), arguments: args };
+  return { id: call.call_id, function: called, type: 'function' };
 }
 
 function addItem(messages: Message[], item: ResponsesItem, path: Path, json: ExactJson): void {

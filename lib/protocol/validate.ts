@@ -46,7 +46,7 @@ export function validator<T>(id: string): (value: unknown) => T {
   return (value) => {
     validate ??= ajv.getSchema<T>(id) as ValidateFunction<T>;
     if (validate(value)) return value;
-    const error = validate.errors?.at(-1) as DefinedError;
+    const error = validate.errors?.findLast(({ keyword }) => keyword !== 'if') as DefinedError;
     // The errors hold on to the body.
     validate.errors = null;
     throw invalidField(pathOf(error), complaint(error));

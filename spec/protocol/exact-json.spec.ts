@@ -1,0 +1,81 @@
+import fc from 'fast-check';
+import { Float } from '../../lib/jinja/data';
+import { ExactJson } from '../../lib/protocol/json/exact';
+import { thrownBy } from '../chat/helpers';
+
+// Each arbitrary is a pair of JSON source and the value that it was written from.
+const space = fc.constantFrom('', ' ', '\n\t');
+const escapeAll = (text) =>
+  `"${text.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)}"`;
+const string = fc
+  .tuple(fc.string({ unit: fc.constantFrom(...'01ns"\\\0:,{]N'), maxLength: 3 }), fc.boolean())
+  .map(([text, escaped]) => [escaped ? escapeAll(text) : JSON.stringify(text), text]);
+const scalar = fc.oneof(
+  string,
+  fc.constantFrom(['null', null], ['true', true], ['false', false], ['0.25', 0.25], ['1e-7', 1e-7]),
+  fc.integer().map((whole) => [`${whole}`, whole]),
+  fc.integer().map((whole) => [`${whole}.0`, new Float(whole)]),
+  fc.nat(99).map((whole) => [`${whole}E+2`, new Float(whole * 100)]),
+  fc.bigInt(2n ** 53n, 2n ** 90n).map((big) => [`${big}`, big]),
+);
+const { dict } = fc.letrec((tie) => ({
+  value: fc.oneof({ maxDepth: 3 }, scalar, tie('list'), tie('dict')),
+  list: fc
+    .array(tie('value'), { maxLength: 3 })
+    .map((items) => [`[${items.map(([source]) => source)}]`, items.map(([, value]) => value)]),
+  dict: fc
+    .array(fc.tuple(string, space, tie('value')), { maxLength: 4 })
+    .map((members) => [
+      `{${members.map(([[key], gap, [source]]) => `${key}${gap}:${gap}${source}${gap}`)}}`,
+      new Map(members.map(([[, key], , [, value]]) => [key, value])),
+    ]),
+}));
+
+/** Spells out key order, which `toEqual` ignores. */
+function ordered(value) {
+  if (Array.isArray(value)) return value.map(ordered);
+  if (value instanceof Float) return { float: value.value };
+  if (typeof value !== 'object' || value === null) return value;
+  return { entries: ordered(value instanceof Map ? [...value] : Object.entries(value)) };
+}
+
+describe('ExactJson', () => {
+  it('reads back what was written, in a body and as text', () => {
+    fc.assert(
+      fc.property(dict, dict, space, ([source, written], [other], gap) => {
+        const text = `${gap}{"a":[${other}],"z":${other},${gap}"a"${gap}:[0,${source}],"y":${other}}${gap}`;
+        const json = new ExactJson(text, 128);
+        expect(ordered(json.dict(JSON.parse(text).a[1], ['a', 1]))).toEqual(ordered(written));
+        expect(ordered(json.parseDict(source, ['a']))).toEqual(ordered(written));
+      }),
+      { seed: 1, numRuns: 1000 },
+    );
+  });
+
+  it('accepts no text that JSON.parse refuses', () => {
+    const token = fc.constantFrom(...'{}[]:,"\\-.e0 ', '1.0', '"1"', '"a":', '-0', '1e2');
+    fc.assert(
+      fc.property(fc.array(token, { maxLength: 6 }), (tokens) => {
+        const text = `{"k":1,${tokens.join('')}}`;
+        const isRead = ordered(new ExactJson('', 128).parseDict(text, ['a'])).entries.length > 0;
+        if (isRead) expect(() => JSON.parse(text)).not.toThrow();
+        else expect(() => JSON.parse(text)).toThrow();
+      }),
+      { seed: 1, numRuns: 3000 },
+    );
+  });
+
+  it('makes no copy of what JSON.parse got right', () => {
+    const text = '{"a":{"n":1,"s":"1.0"},"temperature":1.0}';
+    const { a } = JSON.parse(text);
+    expect(new ExactJson(text, 128).dict(a, ['a'])).toBe(a);
+  });
+
+  it("takes a caller's object as it would be sent", () => {
+    const json = new ExactJson(undefined, 128);
+    expect(json.dict({ a: undefined, b: new Date(0), c: 1 }, ['x'])).toEqual({ b: '1970-01-01T00:00:00.000Z', c: 1 });
+    const cycle = { self: {} };
+    cycle.self = cycle;
+    expect(thrownBy(() => json.dict(cycle, ['x']))).toMatchObject({ status: 400, param: 'x' });
+  });
+});
