@@ -25,6 +25,10 @@ export function renderOpenEnded(messages: Message[], render: (messages: Message[
   const content = typeof final.content === 'string' ? text : parts.with(index, { ...part, text });
   const prompt = render(messages.with(-1, { ...final, content }));
   const end = prompt.lastIndexOf(MARKER);
-  if (end < 0 || !contains(prompt, strip(part.text))) throw cannotContinue('the chat template drops or rewrites it');
-  return prompt[end + MARKER.length] === ' ' ? prompt.slice(0, end) : stripEnd(prompt.slice(0, end));
+  const trimmed = stripEnd(prompt.slice(0, end));
+  const said = strip(part.text);
+  if (end < 0 || !(trimmed.endsWith(said) || contains(prompt, said))) {
+    throw cannotContinue('the chat template drops or rewrites it');
+  }
+  return prompt[end + MARKER.length] === ' ' ? prompt.slice(0, end) : trimmed;
 }
