@@ -94,13 +94,13 @@ export class Encoder {
     const { splitters } = this;
     let cuts = cutsFor[0](end - start + 2);
     cuts[0] = start;
-    let cutCount = splitters[0].split(bytes, start, end, cuts, 1);
+    let cutCount = splitters[0].split(text, start, end, cuts, 1);
     for (let stage = 1; stage < splitters.length; stage++) {
       const finer = cutsFor[stage % 2](end - start + 2);
       finer[0] = start;
       let finerCount = 1;
       for (let at = 1; at < cutCount; at++)
-        finerCount = splitters[stage].split(bytes, cuts[at - 1], cuts[at], finer, finerCount);
+        finerCount = splitters[stage].split(text, cuts[at - 1], cuts[at], finer, finerCount);
       cuts = finer;
       cutCount = finerCount;
     }

@@ -29,23 +29,25 @@ export class ShortWordCache {
    */
   copyKnown(view: DataView, cuts: Int32Array, word: number, words: number, ids: Int32Array, count: number) {
     const { slots } = this;
-    for (let start = cuts[word]; word < words; word++) {
-      const end = cuts[word + 1];
-      const length = end - start;
+    count |= 0;
+    word |= 0;
+    for (let start = cuts[word]; word < words; word = (word + 1) | 0) {
+      const end = cuts[(word + 1) | 0];
+      const length = (end - start) | 0;
       if (length > LONGEST) break;
       const mask = length << 2;
       const a = view.getInt32(start, true) & MASKS[mask];
-      const b = view.getInt32(start + 4, true) & MASKS[mask + 1];
-      const c = view.getInt32(start + 8, true) & MASKS[mask + 2];
-      const d = (view.getInt32(start + 12, true) & MASKS[mask + 3]) | (length << 24);
+      const b = view.getInt32((start + 4) | 0, true) & MASKS[mask | 1];
+      const c = view.getInt32((start + 8) | 0, true) & MASKS[mask | 2];
+      const d = (view.getInt32((start + 12) | 0, true) & MASKS[mask | 3]) | (length << 24);
       const slot = slotOf(a, b, c, d);
-      if (((slots[slot] ^ a) | (slots[slot + 1] ^ b) | (slots[slot + 2] ^ c) | (slots[slot + 3] ^ d)) !== 0) break;
-      const first = slots[slot + 4];
+      if (((slots[slot] ^ a) | (slots[slot | 1] ^ b) | (slots[slot | 2] ^ c) | (slots[slot | 3] ^ d)) !== 0) break;
+      const first = slots[slot | 4];
       ids[count] = first & ID_MASK;
-      ids[count + 1] = slots[slot + 5];
-      ids[count + 2] = slots[slot + 6];
-      ids[count + 3] = slots[slot + 7];
-      count += first >> COUNT_SHIFT;
+      ids[(count + 1) | 0] = slots[slot | 5];
+      ids[(count + 2) | 0] = slots[slot | 6];
+      ids[(count + 3) | 0] = slots[slot | 7];
+      count = (count + (first >> COUNT_SHIFT)) | 0;
       start = end;
     }
     this.count = count;
@@ -59,15 +61,15 @@ export class ShortWordCache {
     const { slots } = this;
     const mask = length << 2;
     const a = view.getInt32(start, true) & MASKS[mask];
-    const b = view.getInt32(start + 4, true) & MASKS[mask + 1];
-    const c = view.getInt32(start + 8, true) & MASKS[mask + 2];
-    const d = (view.getInt32(start + 12, true) & MASKS[mask + 3]) | (length << 24);
+    const b = view.getInt32((start + 4) | 0, true) & MASKS[mask | 1];
+    const c = view.getInt32((start + 8) | 0, true) & MASKS[mask | 2];
+    const d = (view.getInt32((start + 12) | 0, true) & MASKS[mask | 3]) | (length << 24);
     const slot = slotOf(a, b, c, d);
     slots[slot] = a;
-    slots[slot + 1] = b;
-    slots[slot + 2] = c;
-    slots[slot + 3] = d;
-    slots[slot + 4] = ids[from] | ((to - from) << COUNT_SHIFT);
+    slots[slot | 1] = b;
+    slots[slot | 2] = c;
+    slots[slot | 3] = d;
+    slots[slot | 4] = ids[from] | ((to - from) << COUNT_SHIFT);
     for (let index = 1; index < MOST_IDS; index++) slots[slot + 4 + index] = ids[from + index];
     return true;
   }

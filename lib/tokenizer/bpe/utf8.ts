@@ -1,15 +1,25 @@
 export const isContinuation = (byte: number) => (byte & 0xc0) === 0x80;
 
-export const characterSize = (lead: number) => (lead < 0x80 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4);
+/** Two bits for each high nibble of a lead byte: the size, less one. */
+const SIZES = 0xe5000000 | 0;
+
+export function characterSize(lead: number) {
+  return ((SIZES >>> ((lead >> 3) & 0x1e)) & 3) + 1;
+}
+
+/** By size: the lead byte's share of the code point. */
+const LEAD_MASKS = Int32Array.of(0, 0x7f, 0x1f, 0x0f, 0x07);
+
+/** The character that begins four bytes, read as a little-endian number. Without branches, as scripts alternate. */
+export function codePointOf(four: number) {
+  const size = characterSize(four & 0xff);
+  const bits =
+    ((four & LEAD_MASKS[size]) << 18) | ((four & 0x3f00) << 4) | ((four >> 10) & 0xfc0) | ((four >> 24) & 0x3f);
+  return bits >> (24 - 6 * size);
+}
 
 export function codePointAt(bytes: Uint8Array, at: number) {
-  const lead = bytes[at];
-  if (lead < 0x80) return lead;
-  const second = bytes[at + 1] & 0x3f;
-  if (lead < 0xe0) return ((lead & 0x1f) << 6) | second;
-  const tail = (second << 6) | (bytes[at + 2] & 0x3f);
-  if (lead < 0xf0) return ((lead & 0x0f) << 12) | tail;
-  return ((lead & 0x07) << 18) | (tail << 6) | (bytes[at + 3] & 0x3f);
+  return codePointOf(bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24));
 }
 
 /** Where the character that ends at `end` begins, looking no further back than `start`. */

@@ -1,18 +1,23 @@
 import { sharedArray, sharedCopy } from '../../shared-array';
 import { CODE_POINTS, type CodePointSet, includes } from '../unicode';
+import { requires } from '../unsupported';
 import { buildNfa, type NfaNode } from './nfa';
 
 /**
- * A split pattern as two transition tables, each indexed by state + column. A state is a multiple of 256, so the low
+ * A split pattern as transition tables, each indexed by state + column. A state is a multiple of 256, so the low
  * byte of an entry is free for flags. An ASCII character is its own column.
  */
 export interface Automaton {
-  /** The column of each code point past ASCII, less 128. */
+  /** The column of each code point. */
   columns: Uint8Array;
   /** Finds one match. Its flag is ACCEPTS. */
   single: Uint16Array;
   /** Runs on from each match into the next. Its flags are CUT and REWIND. */
   continuous: Uint16Array;
+  /** The column in `double` of two ASCII bytes, read as a little-endian number. */
+  pairColumns: Uint16Array;
+  /** Two steps of `continuous` at once, indexed by four times the state + column. SECOND_CUT joins its flags. */
+  double: Uint16Array;
 }
 
 const ROW = 256;
@@ -27,13 +32,22 @@ export const ACCEPTS = 1;
 /** A piece ends before this character. */
 export const CUT = 1;
 /** The piece ended further back than this character, or was no match at all. */
-export const REWIND = 2;
+export const REWIND = 4;
+/** A piece ends between the two characters. */
+export const SECOND_CUT = 2;
+export const STATE = 0xff00;
 
 export function buildAutomaton(pattern: string): Automaton {
   const { start, sets } = buildNfa(pattern);
   const { columns, samples } = groupCodePoints(sets);
   const single = determinize(start, samples);
-  return { columns, single: sharedCopy(Uint16Array, single), continuous: sharedCopy(Uint16Array, chain(single)) };
+  const continuous = chain(single);
+  return {
+    columns,
+    single: sharedCopy(Uint16Array, single),
+    continuous: sharedCopy(Uint16Array, continuous),
+    ...doubleSteps(continuous),
+  };
 }
 
 /** Gives one column to all code points that the pattern cannot tell apart, and one sample of each column. */
@@ -41,13 +55,14 @@ function groupCodePoints(sets: CodePointSet[]) {
   const edges = [...new Set([128, ...sets.flat(), CODE_POINTS])].filter((edge) => edge >= 128).sort((a, b) => a - b);
   const columns = sharedArray(Uint8Array, CODE_POINTS);
   const samples = Array.from({ length: 128 }, (_, ascii) => ascii);
+  columns.set(samples);
   const columnBySignature = new Map<string, number>();
   for (let at = 0; at < edges.length - 1; at++) {
     let signature = '';
     for (const set of sets) signature += includes(set, edges[at]) ? '1' : '0';
     const column = columnBySignature.get(signature) ?? samples.push(edges[at]) - 1;
     columnBySignature.set(signature, column);
-    columns.fill(column - 128, edges[at], edges[at + 1]);
+    columns.fill(column, edges[at], edges[at + 1]);
   }
   return { columns, samples };
 }
@@ -95,4 +110,31 @@ function chain(single: number[]) {
     if (next !== DEAD) return next;
     return entry & ACCEPTS ? restart | CUT : REWIND;
   });
+}
+
+function doubleSteps(continuous: number[]) {
+  const states = Array.from({ length: continuous.length / ROW }, (_, row) => row * ROW);
+  const behaviours = Array.from({ length: 128 }, (_, ascii) => states.map((state) => continuous[state + ascii]).join());
+  const distinct = [...new Set(behaviours)];
+  requires(distinct.length ** 2 <= 4 * ROW, 'few classes of ASCII characters');
+  const classOf = behaviours.map((behaviour) => distinct.indexOf(behaviour));
+  const samples = distinct.map((behaviour) => behaviours.indexOf(behaviour));
+
+  const pairColumns = sharedArray(Uint16Array, 0x8000);
+  for (let first = 0; first < 128; first++)
+    for (let second = 0; second < 128; second++)
+      pairColumns[first | (second << 8)] = classOf[first] * samples.length + classOf[second];
+
+  const double = sharedArray(Uint16Array, 4 * continuous.length);
+  for (const state of states) {
+    for (const first of samples) {
+      for (const second of samples) {
+        const halfway = continuous[state + first];
+        const entry = halfway === REWIND ? REWIND : continuous[(halfway & STATE) + second];
+        const cuts = (halfway & CUT) | (entry & CUT ? SECOND_CUT : 0);
+        double[4 * state + pairColumns[first | (second << 8)]] = (entry & ~CUT) | cuts;
+      }
+    }
+  }
+  return { pairColumns, double };
 }

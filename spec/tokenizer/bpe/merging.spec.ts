@@ -1,0 +1,67 @@
+import fc from 'fast-check';
+import { openTokenizer, prepareTokenizer } from '../../../lib/tokenizer';
+import { byteLevel, sentencePiece } from '../../support/definitions';
+import { seeded } from '../../support/hard-text';
+import { oracle } from '../../support/models';
+
+// These share lead and trailing bytes, so that merges of parts of characters compete.
+const LETTERS = [...'abéè中丸席𠀀'];
+const spellBytes = oracle(byteLevel()).rust.getPreTokenizer();
+const bytesOf = (text) => spellBytes.preTokenizeString(text).flatMap(([word]) => [...word]);
+
+/** Merges of neighbours in a sample, as a trainer makes them, but with some ranks swapped as no trainer would. */
+function train(symbols, picks, swaps) {
+  const merges = [];
+  for (const pick of picks) {
+    if (symbols.length < 2) break;
+    const [left, right] = symbols.slice(pick % (symbols.length - 1));
+    merges.push([left, right]);
+    for (let at = 0; at < symbols.length - 1; at++)
+      if (symbols[at] === left && symbols[at + 1] === right) symbols.splice(at, 2, left + right);
+  }
+  for (const pair of swaps) {
+    const [from, to] = pair.map((index) => index % merges.length);
+    [merges[from], merges[to]] = [merges[to], merges[from]];
+  }
+  return merges;
+}
+
+const word = (letters, maxLength) =>
+  fc.array(fc.constantFrom(...letters), { minLength: 3, maxLength, size: 'max' }).map((it) => it.join(''));
+
+const cases = fc.subarray(LETTERS, { minLength: 1, maxLength: 4 }).chain((letters) =>
+  fc.record({
+    sample: word(letters, 80),
+    picks: fc.array(fc.nat(), { minLength: 1, maxLength: 40, size: 'max' }),
+    swaps: fc.array(fc.tuple(fc.nat(), fc.nat()), { maxLength: 12 }),
+    texts: fc.array(word([...letters, ...letters, ' '], 40), { minLength: 15, maxLength: 15 }),
+    long: word(letters, 200),
+  }),
+);
+
+it.each([
+  ['bytes', (sample, picks, swaps) => byteLevel({ merges: train(bytesOf(sample), picks, swaps) })],
+  ['characters', (sample, picks, swaps) => sentencePiece({ merges: train([...sample], picks, swaps) })],
+])('merges %s as the Rust library does, in any vocabulary', async (_, define) => {
+  await fc.assert(
+    fc.asyncProperty(cases, async ({ sample, picks, swaps, texts, long }) => {
+      const definition = define(sample, picks, swaps);
+      const data = prepareTokenizer(Buffer.from(JSON.stringify(definition)));
+      const [tokenizer, expected] = [openTokenizer(data), oracle(definition)];
+      expect(data.bpe).not.toBeNull();
+      for (const text of [sample, ...texts, (long + sample).repeat(30)])
+        expect(tokenizer.encode(text, false).join()).toBe((await expected.encode(text)).join());
+    }),
+    seeded(60),
+  );
+});
+
+it('lets the end of a long piece change its start', async () => {
+  // Each pair outranks the one before it, so merging runs from right to left across every window.
+  const characters = Array.from({ length: 4001 }, (_, at) => String.fromCodePoint(0x4e00 + at));
+  const merges = characters.slice(1).map((right, at) => [characters[at], right]);
+  const definition = sentencePiece({ merges: merges.reverse() });
+  const tokenizer = openTokenizer(prepareTokenizer(Buffer.from(JSON.stringify(definition))));
+  const text = characters.join('');
+  expect([...tokenizer.encode(text, false)]).toEqual(await oracle(definition).encode(text));
+});

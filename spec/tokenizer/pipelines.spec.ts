@@ -1,0 +1,146 @@
+import fc from 'fast-check';
+import { createModel } from '../../lib';
+import {
+  ALPHABET,
+  added,
+  BYTE_LEVEL,
+  byteLevel,
+  replace,
+  sentencePiece,
+  split,
+  WORD_PIECE,
+} from '../support/definitions';
+import { hardText, seeded } from '../support/hard-text';
+import { oracle } from '../support/models';
+
+const create = (definition) => createModel({ 'tokenizer.json': definition }, { workers: 0 });
+const metaspace = (prepend_scheme, splits = false) => ({
+  normalizer: null,
+  pre_tokenizer: { type: 'Metaspace', replacement: '▁', prepend_scheme, split: splits },
+});
+const before = (stage) => ({ type: 'Sequence', pretokenizers: [stage, BYTE_LEVEL] });
+const template = (...single) => ({
+  type: 'TemplateProcessing',
+  single: single.map((id) => (id === 'A' ? { Sequence: { id, type_id: 0 } } : { SpecialToken: { id, type_id: 0 } })),
+  pair: [],
+  special_tokens: { x: { id: 'x', ids: [7, 8], tokens: ['x', 'y'] } },
+});
+
+const PREPENDING = { type: 'Sequence', normalizers: [{ type: 'Prepend', prepend: '▁' }, replace(' ', '▁')] };
+const NORMALIZED = [added('<s>', { normalized: true, special: true }), added('<r>', { special: true })];
+const STRIPPING = [
+  added('<s>', { lstrip: true }),
+  added('<r>', { rstrip: true }),
+  added('<s><r>', { normalized: true }),
+];
+const BYTE_MERGES = [[...'ab'], [...'Ġa'], [...'ĠĠ'], [...'11']];
+const merges = [[...'▁a'], [...'ab'], [...'b▁'], [...'▁▁']];
+
+const OURS = {
+  'a space before the text': byteLevel({
+    merges: BYTE_MERGES,
+    pre_tokenizer: { ...BYTE_LEVEL, add_prefix_space: true },
+    added_tokens: NORMALIZED,
+  }),
+  'single digits': byteLevel({
+    merges: BYTE_MERGES,
+    pre_tokenizer: before({ type: 'Digits', individual_digits: true }),
+  }),
+  'runs of digits': byteLevel({
+    merges: BYTE_MERGES,
+    pre_tokenizer: before({ type: 'Digits', individual_digits: false }),
+  }),
+  'tokens that strip spaces': byteLevel({ merges: BYTE_MERGES, added_tokens: STRIPPING, normalizer: { type: 'NFC' } }),
+  'bytes that have no token': byteLevel({
+    merges: [[...'..'], [...'ab']],
+    symbols: ALPHABET.filter((symbol) => !'ĄĀñ'.includes(symbol)),
+  }),
+  'an entry that no merge makes': byteLevel({ merges: BYTE_MERGES, symbols: [...ALPHABET, 'the', '中'] }),
+  'the same with ignore_merges': byteLevel({ symbols: [...ALPHABET, 'the'], settings: { ignore_merges: true } }),
+  'merges as strings': {
+    ...byteLevel(),
+    model: { ...byteLevel({ merges: BYTE_MERGES }).model, merges: ['#version: 0.2', 'a b'] },
+  },
+  'special tokens on both sides': byteLevel({ post_processor: template('x', 'A', 'x') }),
+  "RoBERTa's special tokens": byteLevel({
+    post_processor: {
+      type: 'RobertaProcessing',
+      cls: ['a', 1],
+      sep: ['b', 2],
+      trim_offsets: true,
+      add_prefix_space: false,
+    },
+  }),
+  'saved truncation': byteLevel({
+    truncation: { direction: 'Right', max_length: 4, strategy: 'LongestFirst', stride: 0 },
+  }),
+  'normalized tokens after a prefix': sentencePiece({ merges, normalizer: PREPENDING, added_tokens: NORMALIZED }),
+  'Metaspace first': sentencePiece({ merges, ...metaspace('first'), added_tokens: NORMALIZED }),
+  'Metaspace always': sentencePiece({ merges, ...metaspace('always'), added_tokens: STRIPPING }),
+  'Metaspace never': sentencePiece({ merges, ...metaspace('never') }),
+};
+
+const GENERAL = {
+  WordPiece: WORD_PIECE,
+  Unigram: {
+    ...sentencePiece(),
+    model: {
+      type: 'Unigram',
+      unk_id: 0,
+      vocab: [
+        ['<unk>', 0],
+        ['a', -1],
+        ['▁a', -1],
+      ],
+    },
+  },
+  'an unknown pattern': byteLevel({ merges: BYTE_MERGES, pre_tokenizer: before(split('a+?b')) }),
+  'another normalizer': byteLevel({ normalizer: { type: 'NFKC' } }),
+  'a single-word token': byteLevel({ added_tokens: [added('ab', { single_word: true })] }),
+  'tokens that can overlap': byteLevel({ added_tokens: [...STRIPPING, added('  ')] }),
+  'Metaspace that splits': sentencePiece({ merges, ...metaspace('always', true) }),
+  'an unknown token': byteLevel({ symbols: ['a', 'b', '?'], settings: { unk_token: '?', fuse_unk: true } }),
+  'ids with holes': { ...byteLevel(), model: { type: 'BPE', vocab: { a: 0, b: 2 }, merges: [] } },
+};
+
+describe.each([
+  ['bpe', OURS],
+  ['general', GENERAL],
+])('the %s engine', (engine, definitions) => {
+  it.each(Object.keys(definitions))('is exact with %s', async (name) => {
+    const model = await create(definitions[name]);
+    const expected = oracle(definitions[name]);
+    expect(model.engine).toBe(engine);
+    await fc.assert(
+      fc.asyncProperty(
+        hardText(['<s>', '<r>', ' <s> ', ' <r> ', 'ab', 'b a', '.\x04.']),
+        fc.boolean(),
+        async (text, flag) => {
+          const ids = await expected.encode(text, flag);
+          expect([...(await model.encode(text, { addSpecialTokens: flag }))]).toEqual(ids);
+          expect(await model.decode(ids, { skipSpecialTokens: flag })).toBe(await expected.decode(ids, flag));
+        },
+      ),
+      seeded(120),
+    );
+  });
+});
+
+it.each([
+  ['no JSON', '{"model": ', /JSON/],
+  ['no model', '{}', /no model/],
+  ['an unknown stage', { ...WORD_PIECE, normalizer: { type: 'Unheard' } }, /cannot be used/],
+  ['a null character map', { ...WORD_PIECE, normalizer: { type: 'Precompiled', precompiled_charsmap: null } }, /map/],
+  ['a merge out of the vocabulary', { model: { type: 'BPE', vocab: { a: 0 }, merges: ['a a'] } }, /merges/],
+  ['a missing special token', byteLevel({ post_processor: template('y', 'A') }), /post-processor/],
+  [
+    'a decoder that strips the end',
+    { ...WORD_PIECE, decoder: { type: 'Strip', content: 'a', start: 1, stop: 2 } },
+    /Strip/,
+  ],
+])('refuses a file with %s, and the process lives', async (_, definition, message) => {
+  await expect(create(definition)).rejects.toMatchObject({
+    code: 'model_unavailable',
+    message: expect.stringMatching(message),
+  });
+});

@@ -1,0 +1,65 @@
+import fc from 'fast-check';
+import { loadModel } from '../../lib';
+import { DATA } from '../../lib/model/model';
+import { openTokenizer } from '../../lib/tokenizer';
+import { hardText, seeded } from '../support/hard-text';
+import { definitionIn, oracle, realFolder } from '../support/models';
+
+describe.each(['qwen3', 'llama3_1', 'gptoss', 'deepseek_v3', 'gemma3', 'llama2', 'mistral_nemo'])('%s', (name) => {
+  let model;
+  let expected;
+  let addedTokens;
+  let size;
+
+  beforeAll(async () => {
+    const loading = loadModel(realFolder(name));
+    const definition = definitionIn(realFolder(name));
+    expected = oracle(definition);
+    addedTokens = JSON.parse(definition).added_tokens;
+    size = expected.rust.getVocabSize(true);
+    model = await loading;
+  });
+
+  afterAll(() => {
+    model = expected = undefined;
+  });
+
+  it('is served by our engine', () => expect(model.engine).toBe('bpe'));
+
+  it('encodes hard text and added tokens as the Rust library does', async () => {
+    const step = Math.ceil(addedTokens.length / 150);
+    const tokens = addedTokens.filter((_, at) => at % step === 0 || at > addedTokens.length - 20);
+    const texts = hardText(tokens.flatMap(({ content }) => [content, content.slice(0, -1).toWellFormed()]));
+    await fc.assert(
+      fc.asyncProperty(texts, fc.boolean(), async (text, addSpecialTokens) => {
+        expect([...(await model.encode(text, { addSpecialTokens }))]).toEqual(
+          await expected.encode(text, addSpecialTokens),
+        );
+      }),
+      seeded(600),
+    );
+  });
+
+  it('encodes pieces of many thousand characters', async () => {
+    const mixed = fc.sample(fc.constantFrom(...'etaoinsh'), { ...seeded(9000) }).join('');
+    const runs = ['a', ' ', '=', '-=', '\n', '中', 'ab', '0', '\u0301\u0323'].map((unit) => unit.repeat(5003));
+    for (const text of [mixed, ...runs])
+      expect([...(await model.encode(`x${text}y`))]).toEqual(await expected.encode(`x${text}y`));
+  });
+
+  it('decodes any sequence of ids', async () => {
+    const id = fc.oneof(fc.nat(size - 1), fc.nat(1300), fc.constantFrom(...addedTokens.map((token) => token.id)));
+    await fc.assert(
+      fc.asyncProperty(fc.array(id, { maxLength: 30, size: 'max' }), fc.boolean(), async (ids, skipSpecialTokens) => {
+        expect(await model.decode(ids, { skipSpecialTokens })).toBe(await expected.decode(ids, skipSpecialTokens));
+      }),
+      seeded(600),
+    );
+  });
+
+  it('has the same pieces', () => {
+    const tokenizer = openTokenizer(model[DATA].tokenizer);
+    const ids = Array.from({ length: size + 2 }, (_, id) => id);
+    expect(ids.filter((id) => tokenizer.piece(id) !== (expected.rust.idToToken(id) ?? undefined))).toEqual([]);
+  });
+});
