@@ -1,4 +1,4 @@
-import type { ErrorCode } from '../errors';
+import type { ErrorCode, TokenizeError } from '../errors';
 import type { Api } from '../protocol';
 import { anthropicError, type ErrorShape, type Handler, openAiError } from './error-middleware';
 
@@ -7,8 +7,10 @@ export interface Route extends Handler {
   path: string;
 }
 
-/** Failures that say nothing against the request: an upstream that serves the route may well count it. */
-const UNCOUNTABLE: ErrorCode[] = ['model_not_found', 'model_unavailable', 'unsupported_content', 'request_too_large'];
+const UNCOUNTABLE: ErrorCode[] = ['model_unavailable', 'unsupported_content', 'request_too_large'];
+
+/** An upstream may well count these. An error about `model` means that it is not ours, or has no template. */
+const isUncountable = ({ code, param }: TokenizeError) => param === 'model' || UNCOUNTABLE.includes(code);
 
 const answering = (api: 'tokenize' | 'detokenize'): Route => ({
   method: 'POST',
@@ -45,7 +47,7 @@ export function createRoutes(fallthrough: boolean): Route[] {
       exchange.send(200, JSON.stringify({ ...fields, input_tokens: exchange.tokens }));
       return false;
     },
-    passesOn: ({ code }) => fallthrough && UNCOUNTABLE.includes(code),
+    passesOn: (error) => fallthrough && isUncountable(error),
   });
 
   return [

@@ -26,6 +26,9 @@ export async function loadModel(source: string, settings: LoadSettings = {}): Pr
 export async function createModel(contents: FileContents, settings: ModelSettings = {}): Promise<Model> {
   if (!isRecord(contents) || !contents['tokenizer.json'])
     throw new TypeError(`createModel: give the files by name, as in { 'tokenizer.json': text }.`);
+  const misnamed = Object.keys(contents).find((name) => !name.includes('.'));
+  if (misnamed)
+    throw new TypeError(`createModel: "${misnamed}" is not a file name, such as config.json or chat_template.jinja.`);
   const given = Object.entries(contents).flatMap(([name, content]) =>
     content == null ? [] : [[name, bytesOf(content)]],
   );

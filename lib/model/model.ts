@@ -50,7 +50,11 @@ export class Model {
     const body = typeof chat === 'string' ? { bytes: Buffer.from(chat), charset: 'utf-8' } : jsonBodyOf(chat);
     const policy = { limits: this.limits, trustRequestChatTemplate };
     const placement = { workers: this.workers, size: body.bytes.length };
-    const { prompt, bulk } = await dispatch('chat', { model: this[DATA], api: 'tokenize', body, policy }, placement);
+    const { prompt, bulk } = await dispatch(
+      'chat',
+      { model: this[DATA], api: 'tokenizeChat', body, policy },
+      placement,
+    );
     return { tokens: bulk, prompt };
   }
 }

@@ -127,6 +127,7 @@ const messages: Reader = (value, json, limits) => {
 
 const READERS: Record<Api, Reader> = {
   tokenize,
+  tokenizeChat,
   detokenize,
   chatCompletions,
   completions,

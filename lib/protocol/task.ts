@@ -2,6 +2,7 @@ import type { Conversation } from '../chat';
 
 export type Api =
   | 'tokenize'
+  | 'tokenizeChat'
   | 'detokenize'
   | 'chatCompletions'
   | 'completions'

@@ -10,6 +10,7 @@ export class Abandoned extends Error {}
 interface Thread {
   piscina: Piscina;
   idleTimer?: NodeJS.Timeout;
+  stopped?: Promise<void>;
 }
 
 /**
@@ -85,6 +86,8 @@ export class Pool {
   private async stop(thread: Thread) {
     this.idle.delete(thread);
     clearTimeout(thread.idleTimer);
-    await thread.piscina.destroy();
+    // A second destroy would make piscina take the exit for a crash, and start a new thread.
+    thread.stopped ??= thread.piscina.destroy();
+    await thread.stopped;
   }
 }
