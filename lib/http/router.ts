@@ -5,6 +5,7 @@ import { restWorkers } from '../work/dispatch';
 import { withErrors } from './error-middleware';
 import { Exchange } from './exchange';
 import { COMMON_RULES, type CommonOptions, type Resolver, resolveConfig } from './options';
+import { playgroundRoutes } from './playground';
 import { createRoutes } from './routes';
 
 export interface RouterOptions extends CommonOptions {
@@ -13,6 +14,8 @@ export interface RouterOptions extends CommonOptions {
   resolver?: Resolver;
   /** Whether the two counting routes hand what we cannot count to the host's next handler. */
   fallthrough?: boolean;
+  /** Whether to serve the page `/playground`, the model names that it offers, and `/openapi.json`. */
+  playground?: boolean;
 }
 
 export interface TokenizeRouter extends RequestHandler {
@@ -22,14 +25,20 @@ export interface TokenizeRouter extends RequestHandler {
   close(): Promise<void>;
 }
 
-const RULES = { ...COMMON_RULES, models: OBJECT, fallthrough: BOOLEAN };
+const RULES = { ...COMMON_RULES, models: OBJECT, fallthrough: BOOLEAN, playground: BOOLEAN };
 
 /** Paths match as in Express, in any case and with a trailing slash, and both with and without `/v1`. */
 const keyOf = (method: string, path: string) =>
   `${method === 'HEAD' ? 'GET' : method} ${path.toLowerCase().replace(/^\/v1(?=\/)|\/$/g, '')}`;
 
 export function tokenizeRouter(options: RouterOptions): TokenizeRouter {
-  const { models, resolver, fallthrough = true, ...common } = checkOptions('tokenizeRouter', options, RULES);
+  const {
+    models,
+    resolver,
+    fallthrough = true,
+    playground,
+    ...common
+  } = checkOptions('tokenizeRouter', options, RULES);
   if (!models === !resolver)
     throw new TypeError(`tokenizeRouter: give either "models", as in { qwen: 'Qwen/Qwen3-0.6B' }, or a "resolver".`);
 
@@ -40,10 +49,12 @@ export function tokenizeRouter(options: RouterOptions): TokenizeRouter {
   );
   const loaded: Partial<ModelResolver> = config.resolver as ModelResolver;
   const routes = new Map(createRoutes(fallthrough).map((route) => [keyOf(route.method, route.path), route]));
+  const pages = playground && playgroundRoutes(config);
 
   const router: RequestHandler = (req, res, next) => {
     const route = routes.get(keyOf(req.method, req.path));
     if (route) withErrors(route, new Exchange(config, route.path, req, res), next).catch(next);
+    else if (pages) pages(req, res, next);
     else next();
   };
 

@@ -1,0 +1,46 @@
+import { loadModel } from '../model/load';
+import type { ModelSettings } from '../model/settings';
+import type { DownloadProgress } from '../model/source';
+import { about, printable } from './failure';
+
+export interface ModelFlags {
+  revision?: string;
+  maxModelLen?: number;
+  chatTemplate?: string;
+  chatTemplateContentFormat?: ModelSettings['contentFormat'];
+  defaultChatTemplateKwargs?: ModelSettings['chatTemplateKwargs'];
+  limit?: ModelSettings['limits'];
+  workers?: number;
+}
+
+const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
+
+function showOnTerminal(line: string) {
+  const { stderr } = process;
+  if (!stderr.isTTY) return;
+  stderr.cursorTo(0);
+  stderr.write(printable(line));
+  stderr.clearLine(1);
+}
+
+const showProgress = ({ file, loaded, total }: DownloadProgress) =>
+  showOnTerminal(`Downloading ${file}: ${megabytes(loaded)}${total ? ` of ${megabytes(total)}` : ''} MB`);
+
+export async function openModel(source: string, flags: ModelFlags) {
+  try {
+    return await loadModel(source, {
+      revision: flags.revision,
+      maxModelLen: flags.maxModelLen,
+      chatTemplate: flags.chatTemplate,
+      contentFormat: flags.chatTemplateContentFormat,
+      chatTemplateKwargs: flags.defaultChatTemplateKwargs,
+      limits: flags.limit,
+      workers: flags.workers,
+      onProgress: showProgress,
+    });
+  } catch (error) {
+    throw about(source, error);
+  } finally {
+    showOnTerminal('');
+  }
+}

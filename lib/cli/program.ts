@@ -1,0 +1,93 @@
+import { Command, Option } from 'commander';
+import { count, decode, encode } from './filters';
+import { STANDARD_INPUT } from './input';
+import { API_KEY_VARIABLE, type ServeFlags } from './server/flags';
+import { integer, jsonObject, limit, nonEmpty, nonEmptyList, size, template } from './values';
+
+const MODEL = 'a Hub id, such as Qwen/Qwen3-0.6B, or a folder with a tokenizer.json';
+
+const EPILOGUE = `
+Examples:
+  tokenize-router serve Qwen/Qwen3-0.6B --served-model-name qwen
+  tokenize-router count Qwen/Qwen3-0.6B README.md
+  tokenize-router count Qwen/Qwen3-0.6B --chat chat.json
+  printf 'Hello' | tokenize-router encode ./model | tokenize-router decode ./model
+
+Exit codes: 0 done, 1 bad input or another failure, 2 wrong usage, 3 the model cannot be loaded.`;
+
+const withModelFlags = (command: Command) =>
+  command
+    .optionsGroup('Model options:')
+    .option('--revision <revision>', 'branch, tag or commit of a Hub model (default: main)', nonEmpty)
+    .option('--limit <name=value>', 'change a limit, as in bodyBytes=32M; repeat for more', limit);
+
+const withChatFlags = (command: Command) =>
+  withModelFlags(command)
+    .option('--chat-template <file-or-text>', "a Jinja template in place of the model's own", template)
+    .addOption(
+      new Option('--chat-template-content-format <format>', 'how the template gets content').choices([
+        'auto',
+        'string',
+        'openai',
+      ]),
+    )
+    .option('--default-chat-template-kwargs <json>', 'template variables that a chat may override', jsonObject)
+    .option('--trust-request-chat-template', 'let a chat bring its own chat_template');
+
+const withInputFlags = (command: Command) =>
+  withChatFlags(
+    command
+      .addOption(
+        new Option('--chat', 'the input is JSON: a list of messages, or a chat request').conflicts([
+          'text',
+          'addSpecialTokens',
+        ]),
+      )
+      .option('--text', 'the input is text, even if it looks like a chat')
+      .option('--no-add-special-tokens', 'add no special tokens, such as BOS, to text'),
+  );
+
+function addServe(program: Command) {
+  const command = program
+    .command('serve')
+    .description('answer /tokenize, /detokenize and the counting routes over HTTP')
+    .argument('<model...>', MODEL, nonEmptyList)
+    .option('--host <host>', 'address to listen on', nonEmpty, '127.0.0.1')
+    .option('--port <port>', 'port to listen on; 0 takes a free one', integer(0, 65535), 8000)
+    .option('--served-model-name <name...>', 'a name for each model, or several names for one', nonEmptyList)
+    .option('--default-model <name>', 'the model for requests that name none (default: the only one)', nonEmpty)
+    .addOption(
+      new Option('--api-key <key...>', 'require one of these keys').env(API_KEY_VARIABLE).argParser(nonEmptyList),
+    )
+    .option('--api-server-count <count>', 'processes that share the port', integer(1, 1024), 1)
+    .option('--workers <count>', 'threads in each process for large requests', integer(0, 1024))
+    .option('--shutdown-timeout <seconds>', 'how long open requests may take after SIGTERM', integer(0, 86_400), 25)
+    .option('--no-playground', 'serve no playground page');
+  withChatFlags(command)
+    .option('--max-model-len <tokens>', 'context length, such as 8192 or 8K (default: from config.json)', size)
+    // Imported late, so that the other commands start without Express.
+    .action(async (sources: string[], flags: ServeFlags) => (await import('./server/serve')).serve(sources, flags));
+}
+
+export async function run(args: string[]) {
+  const program = new Command('tokenize-router')
+    .description("A model's exact tokens for text and chats, without an inference engine.")
+    .version(require('tokenize-router/package.json').version)
+    .addHelpText('after', EPILOGUE)
+    .showHelpAfterError('Add --help for usage.')
+    .exitOverride();
+  const filter = (name: string, description: string) =>
+    program.command(name).description(description).argument('<model>', MODEL, nonEmpty);
+
+  addServe(program);
+  withInputFlags(filter('count', 'print the number of tokens in text or a chat'))
+    .argument('[file...]', 'files to count; - is standard input', [STANDARD_INPUT])
+    .action(count);
+  withInputFlags(filter('encode', 'print the token ids of text or a chat, as a JSON array'))
+    .argument('[file]', 'the input; - is standard input', STANDARD_INPUT)
+    .action(encode);
+  withModelFlags(filter('decode', 'print the text of token ids').option('--skip-special-tokens', 'leave them out'))
+    .argument('[file]', 'a /tokenize reply, or ids between white space or commas; - is standard input', STANDARD_INPUT)
+    .action(decode);
+  await program.parseAsync(args, { from: 'user' });
+}

@@ -1,0 +1,31 @@
+import { usageError } from '../failure';
+import type { ModelFlags } from '../open-model';
+
+export const API_KEY_VARIABLE = 'TOKENIZE_ROUTER_API_KEY';
+
+export interface ServeFlags extends ModelFlags {
+  host: string;
+  port: number;
+  servedModelName?: string[];
+  defaultModel?: string;
+  apiKey?: string[];
+  apiServerCount: number;
+  shutdownTimeout: number;
+  playground: boolean;
+  trustRequestChatTemplate?: boolean;
+}
+
+/** Each served name with its source, and the name that stands in when a request has none. */
+export function nameModels(sources: string[], { servedModelName: names = sources, defaultModel }: ServeFlags) {
+  const isSingle = sources.length === 1;
+  if (!isSingle && names.length !== sources.length)
+    throw usageError(`Give --served-model-name ${sources.length} names, one for each model.`);
+  if (new Set(names).size < names.length)
+    throw usageError('A model name is used twice. Set distinct ones with --served-model-name.');
+  if (defaultModel && !names.includes(defaultModel))
+    throw usageError(`--default-model must be one of: ${names.join(', ')}.`);
+  return {
+    sourceByName: new Map(names.map((name, at) => [name, sources[isSingle ? 0 : at]])),
+    defaultModel: defaultModel ?? (isSingle ? names[0] : undefined),
+  };
+}
