@@ -2,9 +2,16 @@ import type { Data } from '../jinja/data';
 
 export type Dict = ReadonlyMap<string, Data> | { readonly [key: string]: Data };
 
-export type Part =
-  /** `extras` are the client's other keys, such as `cache_control`, which a template sees too. */
-  { type: 'text'; text: string; extras?: ReadonlyMap<string, Data> } | { type: 'tool_reference'; name: string };
+interface TextPart {
+  type: 'text';
+  text: string;
+  /** Whether it was sent under another type that counts as text, such as `input_text`. */
+  aliased?: boolean;
+  /** The client's other keys, such as `cache_control`, which a template sees too. */
+  extras?: ReadonlyMap<string, Data>;
+}
+
+export type Part = TextPart | { type: 'tool_reference'; name: string };
 
 export interface Message {
   role: string;

@@ -12,7 +12,7 @@ const isSystem = ({ role }: Message) => role === 'system';
 export const partsOf = ({ content = [] }: Message) => (typeof content === 'string' ? [textPart(content)] : content);
 
 function withoutBillingHeader(part: Part): Part[] {
-  if (part.type !== 'text' || !part.text.startsWith(BILLING_HEADER)) return [part];
+  if (part.type !== 'text' || part.aliased || !part.text.startsWith(BILLING_HEADER)) return [part];
   const rest = part.text.indexOf('\n') + 1;
   return rest > 0 && rest < part.text.length ? [{ ...part, text: part.text.slice(rest) }] : [];
 }

@@ -47,9 +47,10 @@ function readPart(part: ChatContentPart, path: Path, json: ExactJson): Part {
   if (text == null) throw invalidField([...path, field], 'is missing. Add it.');
   wellFormed(text, [...path, field]);
   if (field === 'name') return { type: 'tool_reference', name: text };
-  if (keys.every((key) => KNOWN_KEYS.has(key))) return { type: 'text', text };
+  const aliased = part.type !== 'text';
+  if (keys.every((key) => KNOWN_KEYS.has(key))) return { type: 'text', text, aliased };
   const extras = [...toMap(json.dict(part, path))].filter(([key]) => !KNOWN_KEYS.has(key));
-  return { type: 'text', text, extras: new Map(extras) };
+  return { type: 'text', text, aliased, extras: new Map(extras) };
 }
 
 export function readContent(content: ChatContent | undefined, path: Path, json: ExactJson): Message['content'] {

@@ -10,13 +10,18 @@ const ajv = new Ajv2020({
   strict: false,
   inlineRefs: false,
   messages: false,
-  verbose: true,
   code: { optimize: false },
 });
 
 const alternatives = (names: unknown[]) => names.filter((name) => name !== null && name !== 'null').join(' or ');
 
-function complaint(error: DefinedError): string {
+/** Ajv's verbose errors would hold the description, but also keep the last bad body alive. */
+function describeChoices(id: string, { schemaPath }: DefinedError): string {
+  const schema = ajv.getSchema(id + schemaPath.replace(/\/anyOf$/, ''))?.schema as { description?: string } | undefined;
+  return schema?.description ?? "See this route's schema.";
+}
+
+function complaint(id: string, error: DefinedError): string {
   switch (error.keyword) {
     case 'required':
       return 'is missing. Add it.';
@@ -30,7 +35,7 @@ function complaint(error: DefinedError): string {
     case 'maximum':
       return `must be ${error.params.comparison} ${error.params.limit}.`;
     default:
-      return `must be one of these: ${error.parentSchema?.description}`;
+      return `has none of the accepted forms. ${describeChoices(id, error)}`;
   }
 }
 
@@ -47,8 +52,6 @@ export function validator<T>(id: string): (value: unknown) => T {
     validate ??= ajv.getSchema<T>(id) as ValidateFunction<T>;
     if (validate(value)) return value;
     const error = validate.errors?.findLast(({ keyword }) => keyword !== 'if') as DefinedError;
-    // The errors hold on to the body.
-    validate.errors = null;
-    throw invalidField(pathOf(error), complaint(error));
+    throw invalidField(pathOf(error), complaint(id, error));
   };
 }

@@ -94,6 +94,11 @@ describe('an invalid body', () => {
     });
   });
 
+  it('is told the forms that a field may take', () => {
+    expect(() => read('completions', { prompt: {} })).toThrow(/prompt .* a list of texts/);
+    expect(() => read('tokenize', { prompt: {} })).toThrow('prompt must be of type string or array.');
+  });
+
   it('is held to the limits', () => {
     const limits = { batchSize: 2, messages: 2, jsonDepth: 2 };
     const calling = (args) =>

@@ -45,7 +45,9 @@ CONTENT = {
     "reasoning": chat(turn("assistant", "a", name="n", reasoning="", tool_calls=[call("{}")])),
     "billing header": chat(turn("system", BILLING + "\nRule"), turn("system", [text(BILLING)]), turn("user", BILLING)),
     "first developer": chat(turn("developer", "Rule", name="n"), HI),
-    "late developer": chat(HI, turn("system", [text("a"), text(""), text("b")]), turn("developer", "c"), turn("system", "")),
+    "late developer": chat(
+        HI, turn("system", [text("a"), text(""), text("b")]), turn("developer", "c"), turn("system", "")
+    ),
     "late system": chat(HI, turn("system", "Rule")),
     "developer tools": chat(turn("developer", "a", tools=[{"q": 1, **tool(z=1, parameters=EXACT, description="d")}])),
 }
@@ -53,21 +55,32 @@ CONTENT = {
 TOOLS = {
     "no tools": chat(tools=[]),
     "bare tool": chat(tools=[{"function": {"name": "f", "other": 1}, "other": 2}]),
-    "tool flags": chat(tools=[{**tool(strict=False, description="d"), "defer_loading": True}, tool(defer_loading=False)]),
+    "tool flags": chat(
+        tools=[{**tool(strict=False, description="d"), "defer_loading": True}, tool(defer_loading=False)]
+    ),
     "exact parameters": chat(tools=[tool(parameters={"minimum": 1}), tool(parameters=EXACT)]),
     "a member sent twice": "«{'tools':[{'function':{'name':'a','parameters':{'n':1.0}}}],'messages':[{'role':'user',"
     "'content':'\\\\'}],'tool\\u0073' : [{'function':{'name':'b','parameters':{'n':2.0}}}]}»",
     "no calls": chat(turn("assistant", "a", tool_calls=[])),
-    "other keys of a call": chat(turn("assistant", tool_calls=[{**call("{}", index=0), "function": {"z": "«1.0»", "name": "f", "arguments": "{}"}}])),
+    "other keys of a call": chat(
+        turn(
+            "assistant",
+            tool_calls=[{**call("{}", index=0), "function": {"z": "«1.0»", "name": "f", "arguments": "{}"}}],
+        )
+    ),
     "exact arguments": calling(EXACT[1:-1].replace("'", '"'), ' {"a":NaN,"b":-Infinity,"c":Infinity}\n'),
     "arguments that look like tags": calling('{"\\u0000n1":"\\u0000s","b":"\\u0000n2","\\u0031":1,"0":"1.0","1":2}'),
-    "arguments that are no object": calling("", "[1]", "null", '"a"', "{", '{"a":01}', "{1.0:2}", '{"a":1.}', '{"a":-NaN}', '{"a":1,}', "\ufeff{}"),
+    "arguments that are no object": calling(
+        "", "[1]", "null", '"a"', "{", '{"a":01}', "{1.0:2}", '{"a":1.}', '{"a":-NaN}', '{"a":1,}', "\ufeff{}"
+    ),
     "too many digits": calling('{"a":' + "1" * 4301 + "}"),
 }
 
 VARIABLES = {
     "no variables": chat(),
-    "kwargs": chat(chat_template_kwargs={"x": EXACT, "eos_token": "E", "add_generation_prompt": False, "truncation": True}),
+    "kwargs": chat(
+        chat_template_kwargs={"x": EXACT, "eos_token": "E", "add_generation_prompt": False, "truncation": True}
+    ),
     "unset kwargs": chat(chat_template_kwargs={"x": None, "enable_thinking": "auto"}),
     "tools in kwargs": chat(tools=[tool()], chat_template_kwargs={"tools": [{"a": 1}]}),
     "documents": chat(documents=[{"b": "1", "1": "2"}], chat_template_kwargs={"documents": [{"c": 1}]}),
@@ -99,7 +112,9 @@ CHOICES = {
 }
 
 COMPLETIONS = {
-    "reasoning_content": chat(turn("assistant", "a", reasoning_content="r"), turn("assistant", reasoning="a", reasoning_content="b")),
+    "reasoning_content": chat(
+        turn("assistant", "a", reasoning_content="r"), turn("assistant", reasoning="a", reasoning_content="b")
+    ),
     "tool_choice none": chat(tools=[tool()], tool_choice="none"),
     "named tool_choice": chat(tools=[tool()], tool_choice={"type": "function", "function": {"name": "f"}}),
     "response_format": chat(response_format={"type": "json_object"}, echo=True),
@@ -125,13 +140,17 @@ def declared(name, **fields):
 
 THOUGHT = {"type": "thinking", "thinking": "hm", "signature": "s"}
 USE = {"type": "tool_use", "id": "c", "name": "f", "input": EXACT}
-LATE_SYSTEM = {"late system": anthropic(HI, turn("system", [text("b"), text("c")]), turn("system", BILLING), HI, system="a")}
+LATE_SYSTEM = {
+    "late system": anthropic(HI, turn("system", [text("b"), text("c")]), turn("system", BILLING), HI, system="a")
+}
 THINKING_OFF = {"thinking off": anthropic(thinking={"type": "disabled"}, output_config={"effort": "max"})}
 
 ANTHROPIC = {
     "system blocks": anthropic(system=[text(BILLING), text("a", **CACHED), text(""), text("b")]),
     "system with a billing header": anthropic(system=BILLING + "\nRule"),
-    "blocks": anthropic(turn("user", [text("a", **CACHED), text(""), text("b")]), turn("assistant", []), turn("user", [])),
+    "blocks": anthropic(
+        turn("user", [text("a", **CACHED), text(""), text("b")]), turn("assistant", []), turn("user", [])
+    ),
     "a tool's round trip": anthropic(
         turn("assistant", [THOUGHT, {"type": "redacted_thinking", "data": "x"}, THOUGHT, text("a"), USE]),
         turn("user", [text("b"), result("r"), result([text("1"), text(""), text("2")]), result(None)]),
@@ -139,10 +158,23 @@ ANTHROPIC = {
     "tool references": anthropic(turn("user", [result([text("a"), {"type": "tool_reference", "tool_name": "f"}])])),
     "blocks in the wrong turn": anthropic(turn("user", [THOUGHT, USE, text("a")]), turn("assistant", [result("r")])),
     "no tools": anthropic(tools=[]),
-    "tools": anthropic(tools=[{"name": "f", "input_schema": EXACT, **CACHED}, declared("g", type="custom", description="d", strict=True, defer_loading=True)], tool_choice={"type": "none"}),
+    "tools": anthropic(
+        tools=[
+            {"name": "f", "input_schema": EXACT, **CACHED},
+            declared("g", type="custom", description="d", strict=True, defer_loading=True),
+        ],
+        tool_choice={"type": "none"},
+    ),
     "tool changes": anthropic(
         HI,
-        turn("system", [change("tool_removal", name="a"), change("tool_addition", name="b"), change("tool_addition", definition=declared("c"))]),
+        turn(
+            "system",
+            [
+                change("tool_removal", name="a"),
+                change("tool_addition", name="b"),
+                change("tool_addition", definition=declared("c")),
+            ],
+        ),
         tools=[declared("a"), declared("b", defer_loading=True)],
     ),
     "change to an unknown tool": anthropic(HI, turn("system", [change("tool_removal", name="a")])),
@@ -163,7 +195,10 @@ def said(*texts, **keys):
 
 
 def reasoning(content=(), summary=()):
-    parts = {"content": [text(t, "reasoning_text") for t in content], "summary": [text(t, "summary_text") for t in summary]}
+    parts = {
+        "content": [text(t, "reasoning_text") for t in content],
+        "summary": [text(t, "summary_text") for t in summary],
+    }
     return {"type": "reasoning", **parts}
 
 
@@ -172,7 +207,11 @@ GRAMMAR = {"type": "grammar", "syntax": "regex", "definition": "a+"}
 
 RESPONSES = {
     "text": {"input": "Hi", "instructions": "Rule", "tools": []},
-    "messages": items(turn("developer", "Rule"), {"type": "message", **turn("user", [text("a", "input_text", q=1), text("b", "input_text")], name="n")}),
+    "messages": items(
+        turn("developer", "Rule"),
+        {"type": "message", **turn("user", [text("a", "input_text", q=1), text("b", "input_text")], name="n")},
+    ),
+    "billing header": items(turn("system", [text(BILLING, "input_text")]), instructions=BILLING + "\nRule"),
     "assistant turns": items(HI, said("a", "b"), turn("assistant", "c"), said(), HI),
     "reasoning": items(reasoning(["a", "b"], ["s"]), said("c"), reasoning([], ["s"]), reasoning()),
     "calls": items(
@@ -190,28 +229,48 @@ RESPONSES = {
         tools=[
             {"type": "function", "name": "f", "parameters": EXACT, "strict": True, "defer_loading": False},
             {"type": "custom", "name": "g", "description": "d", "format": GRAMMAR},
-            {"type": "namespace", "name": "n", "description": "d", "tools": [{"type": "function", "name": "f"}, {"type": "custom", "name": "g"}]},
+            {
+                "type": "namespace",
+                "name": "n",
+                "description": "d",
+                "tools": [{"type": "function", "name": "f"}, {"type": "custom", "name": "g"}],
+            },
         ],
         tool_choice="none",
     ),
     "effort": items(reasoning={"effort": "minimal"}),
-    "unset kwargs": items(tools=[{"type": "function", "name": "f"}], chat_template_kwargs={"x": None, "enable_thinking": "auto", "tools": None}),
+    "unset kwargs": items(
+        tools=[{"type": "function", "name": "f"}],
+        chat_template_kwargs={"x": None, "enable_thinking": "auto", "tools": None},
+    ),
     "unfinished": items(HI, said("The answer ", status="incomplete")),
     "nothing": {"input": []},
 }
 
 GROUPS = [
     ("tokenize", ["strings", "parts"], CONTENT),
-    ("tokenize", ["parts, no developer", "forced parts", "forced strings", "namespace alias"], {"late developer": CONTENT["late developer"]}),
+    (
+        "tokenize",
+        ["parts, no developer", "forced parts", "forced strings", "namespace alias"],
+        {"late developer": CONTENT["late developer"]},
+    ),
     ("tokenize", ["strings"], TOOLS),
     ("tokenize", ["strings", "defaults"], VARIABLES),
     ("tokenize", ["token objects", "token map", "unread token map"], {"special tokens": chat()}),
     ("tokenize", ["turns", "trims", "rewrites", "parts", "no content"], PREFILLS),
     ("tokenize", ["named", "no default", "no template", "option", "files"], CHOICES),
     ("tokenize", ["strings"], {"template in kwargs": chat(chat_template_kwargs={"chat_template": "{{ 2 }}"})}),
-    ("chatCompletions", ["strings"], {**COMPLETIONS, **{name: VARIABLES[name] for name in ["documents", "effort", "flags"]}}),
+    (
+        "chatCompletions",
+        ["strings"],
+        {**COMPLETIONS, **{name: VARIABLES[name] for name in ["documents", "effort", "flags"]}},
+    ),
     ("messages", ["strings", "parts"], ANTHROPIC),
-    ("messages", ["system first", "needs bos", "needs the date", "checks for the date", "generation block"], LATE_SYSTEM),
+    (
+        "messages",
+        ["system first", "needs bos", "needs the date", "checks for the date", "generation block"],
+        LATE_SYSTEM,
+    ),
     ("messages", ["refuses none", "ignores none"], THINKING_OFF),
     ("responses", ["strings", "parts"], RESPONSES),
     ("responses", ["defaults"], {"unset kwargs": RESPONSES["unset kwargs"]}),

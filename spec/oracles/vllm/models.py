@@ -89,7 +89,14 @@ CONFIGS = {
     "n_positions": config("GPT2LMHeadModel", "gpt2", n_positions=777),
     **{
         f"a smaller {key}": config(max_position_embeddings=4096, **{key: 1000})
-        for key in ["max_seq_len", "seq_length", "max_target_positions", "max_sequence_length", "max_seq_length", "seq_len"]
+        for key in [
+            "max_seq_len",
+            "seq_length",
+            "max_target_positions",
+            "max_sequence_length",
+            "max_seq_length",
+            "seq_len",
+        ]
     },
     "a larger seq_length": config(max_position_embeddings=4096, seq_length=9000),
     "a larger model_max_length": config(max_position_embeddings=4096, model_max_length=9000),
@@ -124,6 +131,8 @@ CONFIGS = {
         text_config={"model_type": "llama", "max_position_embeddings": 8192, "rope_scaling": LINEAR},
     ),
     "thinker_config": config(
-        "Qwen2_5OmniModel", "qwen2_5_omni", thinker_config={"model_type": "qwen2_5_omni_thinker", "text_config": {"max_position_embeddings": 12345}}
+        "Qwen2_5OmniModel",
+        "qwen2_5_omni",
+        thinker_config={"model_type": "qwen2_5_omni_thinker", "text_config": {"max_position_embeddings": 12345}},
     ),
 }

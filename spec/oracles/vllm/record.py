@@ -14,7 +14,9 @@ SPEC = Path(__file__).parents[2]
 
 
 def spell(body):
-    return re.sub('"«(.*?)»"', lambda raw: json.loads(f'"{raw[1]}"').replace("'", '"'), json.dumps(body, ensure_ascii=False))
+    return re.sub(
+        '"«(.*?)»"', lambda raw: json.loads(f'"{raw[1]}"').replace("'", '"'), json.dumps(body, ensure_ascii=False)
+    )
 
 
 def write(path, **fixture):
