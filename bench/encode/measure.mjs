@@ -1,0 +1,38 @@
+// One figure, in a process of its own. Usage: node measure.mjs ENGINE MODEL KIND
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { documents, folderOf } from '../inputs.mjs';
+
+const [engine, name, kind] = process.argv.slice(2);
+
+const ENGINES = {
+  async 'tokenize-router'() {
+    const model = await (await import('tokenize-router')).loadModel(folderOf(name));
+    return (text) => model.encode(text, { addSpecialTokens: false });
+  },
+  async tokenizers() {
+    const rust = (await import('tokenizers')).Tokenizer.fromFile(`${folderOf(name)}/tokenizer.json`);
+    return async (text) => (await rust.encode(text, null, { addSpecialTokens: false })).getIds();
+  },
+  async hypertok() {
+    const { vocabulary } = await import(`@hypertok/vocab-${name === 'gptoss' ? 'o200k' : 'llama3'}`);
+    const tokenizer = await (await import('hypertok')).fromBytes(readFileSync(vocabulary), { tier: 'single' });
+    return (text) => tokenizer.encodeSync(text);
+  },
+};
+
+const encode = await ENGINES[engine]();
+const [warmup, unseen] = [await documents(kind, 'warmup'), await documents(kind, process.env.PART ?? 'test')];
+
+async function pass(texts) {
+  const results = [];
+  const start = performance.now();
+  for (const text of texts) results.push(await encode(text));
+  return { seconds: (performance.now() - start) / 1000, results };
+}
+
+await pass(warmup);
+const { seconds, results } = await pass(unseen);
+const repeatedSeconds = engine === 'tokenizers' ? null : (await pass(unseen)).seconds;
+const digest = createHash('sha256').update(results.join(';')).digest('hex');
+console.log(JSON.stringify({ seconds, repeatedSeconds, digest }));
