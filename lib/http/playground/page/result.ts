@@ -23,6 +23,7 @@ export function showResult(reply: Tokenized) {
   byId('context').textContent = describeContext(count, limit);
   byId('result').classList.toggle('over', limit !== null && count > limit);
   Object.assign(byId('meter'), { hidden: limit === null, max: limit ?? 1, value: count });
+  byId('tools-note').hidden = !reply.omitsTools;
   const drawTokens = () => new TokenList(reply);
   byId('view').onchange = drawTokens;
   drawTokens();

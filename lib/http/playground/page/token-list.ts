@@ -5,6 +5,7 @@ import type { Tokenized } from './tokenize';
 /** Browsers slow down at tens of thousands of inline boxes. */
 const PAGE_SIZE = 3000;
 const TONES = 5;
+const LONGEST_UNBROKEN = 24;
 const HINT = 'Point at a token, or use the arrow keys, for its id. ×2 marks tokens that share a character.';
 const STEPS: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1, Home: -Infinity, End: Infinity };
 
@@ -19,6 +20,7 @@ export class TokenList {
   private readonly view = choice('view');
   /** Without them, each token stands alone. */
   private readonly segments?: Segment[];
+  private readonly drawn: Element[] = [];
   private selected = -1;
 
   constructor(private readonly reply: Tokenized) {
@@ -29,7 +31,7 @@ export class TokenList {
     this.drawPage();
     more.onclick = () => this.drawPage();
     list.onpointerover = ({ target }) =>
-      this.select([...list.children].indexOf((target as Element).closest('.token') as Element));
+      this.select(this.drawn.indexOf((target as Element).closest('.token') as Element));
     list.onkeydown = (event) => this.step(event);
   }
 
@@ -41,14 +43,16 @@ export class TokenList {
   private drawPage() {
     const { tokens, token_strs, specialIds } = this.reply;
     const total = (this.segments ?? tokens).length;
-    const start = list.childElementCount;
+    const start = this.drawn.length;
     const end = Math.min(total, start + PAGE_SIZE);
     for (let at = start; at < end; at++) {
       const { text, first, size } = this.segmentAt(at);
       const kind = specialIds.has(tokens[first]) ? 'special' : `tone-${at % TONES}`;
       const token = span(`token ${kind}`, ...withLineBreaks(text || token_strs[first]));
       if (size > 1) token.dataset.tokens = `${size}`;
-      list.append(token, this.segments ? '' : ' ');
+      token.classList.toggle('unbroken', text.length <= LONGEST_UNBROKEN);
+      this.drawn.push(token);
+      list.append(token, this.segments ? document.createElement('wbr') : ' ');
     }
     more.hidden = end === total;
     if (end < total)
@@ -58,14 +62,14 @@ export class TokenList {
   private step(event: KeyboardEvent) {
     if (!(event.key in STEPS) || event.altKey) return;
     event.preventDefault();
-    this.select(Math.min(Math.max(this.selected + STEPS[event.key], 0), list.childElementCount - 1));
-    list.children[this.selected]?.scrollIntoView({ block: 'nearest' });
+    this.select(Math.min(Math.max(this.selected + STEPS[event.key], 0), this.drawn.length - 1));
+    this.drawn[this.selected]?.scrollIntoView({ block: 'nearest' });
   }
 
   private select(at: number) {
     if (at < 0) return;
-    list.children[this.selected]?.classList.remove('selected');
-    list.children[at].classList.add('selected');
+    this.drawn[this.selected]?.classList.remove('selected');
+    this.drawn[at].classList.add('selected');
     this.selected = at;
     const { tokens, token_strs, specialIds } = this.reply;
     const { first, size } = this.segmentAt(at);

@@ -14,6 +14,7 @@ export interface Tokenized {
   prompt: string;
   offsets?: [number, number][];
   specialIds: Set<number>;
+  omitsTools: boolean;
 }
 
 /** Not every model's config lists its special tokens. They are the ones that decoding can leave out. */
@@ -36,5 +37,7 @@ export async function tokenize(input: string, model: string, signal: AbortSignal
     return_offsets: input.length <= LONGEST_WITH_OFFSETS,
   });
   const reply = await call<Tokenized>('tokenize', signal, body);
-  return { ...reply, specialIds: new Set(await findSpecialIds(reply, model, signal)) };
+  const toolName: string = JSON.parse(input).tools?.[0]?.function.name ?? '';
+  const omitsTools = !reply.prompt.includes(toolName);
+  return { ...reply, omitsTools, specialIds: new Set(await findSpecialIds(reply, model, signal)) };
 }
