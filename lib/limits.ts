@@ -17,8 +17,8 @@ export interface Limits {
   templateSteps: number;
   /** Characters that a chat template may produce. */
   templateOutput: number;
-  /** Characters of vocabulary entries that one call may decode. */
-  decodedLength: number;
+  /** Bytes of vocabulary entries that one call may decode. */
+  decodedBytes: number;
   /** Bytes of the requests that are being read, waiting or running. Small requests may use as much again. */
   inFlightBytes: number;
 }
@@ -31,7 +31,7 @@ export const DEFAULT_LIMITS: Limits = {
   messages: 100_000,
   templateSteps: 100_000_000,
   templateOutput: 32 * MEBIBYTE,
-  decodedLength: 64 * MEBIBYTE,
+  decodedBytes: 64 * MEBIBYTE,
   inFlightBytes: 64 * MEBIBYTE,
 };
 

@@ -23,7 +23,7 @@ export interface Stage {
   [setting: string]: unknown;
 }
 
-export interface ModelStage extends Stage {
+interface ModelStage extends Stage {
   vocab: Record<string, number>;
   merges?: (string | [string, string])[];
   continuing_subword_prefix?: string | null;
@@ -40,12 +40,4 @@ export function flatten(stage: Stage | null | undefined): Stage[] {
   if (stage.type !== 'Sequence') return [stage];
   const members = stage.normalizers ?? stage.pretokenizers ?? stage.processors ?? stage.decoders;
   return (members as Stage[]).flatMap(flatten);
-}
-
-/** Merges as pairs, from either of the two formats that the file has had. */
-export function* mergePairs({ merges = [] }: ModelStage): Generator<string[]> {
-  for (const merge of merges) {
-    if (typeof merge !== 'string') yield merge;
-    else if (!merge.startsWith('#version')) yield merge.split(' ');
-  }
 }

@@ -9,7 +9,7 @@ export class GeneralTokenizer implements Tokenizer {
   constructor(definition: Uint8Array) {
     // Most hosts never need the native module.
     const library: typeof import('tokenizers') = require('tokenizers');
-    this.rust = library.Tokenizer.fromString(new TextDecoder().decode(asBuffer(definition)));
+    this.rust = library.Tokenizer.fromString(asBuffer(definition).toString());
     this.rust.disableTruncation();
     this.rust.disablePadding();
   }
@@ -31,6 +31,7 @@ export class GeneralTokenizer implements Tokenizer {
   }
 
   pieceLength(id: number) {
-    return this.piece(id)?.length ?? -1;
+    const piece = this.piece(id);
+    return piece === undefined ? -1 : Buffer.byteLength(piece);
   }
 }

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { modelUnavailable } from '../errors';
 import { BpeTokenizer } from './bpe/bpe-tokenizer';
 import { type BpeTables, buildTables } from './bpe/tables';
@@ -5,7 +6,7 @@ import { Unsupported } from './bpe/unsupported';
 import type { Definition } from './definition';
 import { GeneralTokenizer } from './general';
 import { findPanic } from './panics';
-import { sharedCopy } from './shared-array';
+import { asBuffer, sharedCopy } from './shared-array';
 import type { Tokenizer } from './tokenizer';
 
 export { GeneralTokenizer } from './general';
@@ -18,12 +19,14 @@ export interface TokenizerData {
   bpe: BpeTables | null;
 }
 
-export function prepareTokenizer(file: Uint8Array): TokenizerData {
+const BYTE_ORDER_MARK = Buffer.from('\ufeff');
+
+export function prepareTokenizer(saved: Uint8Array): TokenizerData {
+  const file = asBuffer(saved).subarray(BYTE_ORDER_MARK.equals(saved.subarray(0, 3)) ? 3 : 0);
   try {
-    const parsed: Definition = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(file));
-    if (!parsed?.model?.vocab) throw new Error('it has no model with a vocabulary');
-    const bpe = tablesIfSupported(parsed);
-    if (!bpe) checkWithGeneralEngine(parsed, file);
+    if (!isUtf8(file)) throw new Error('it is not UTF-8');
+    const bpe = tablesIfSupported(file);
+    if (!bpe) checkWithGeneralEngine(file);
     return { definition: sharedCopy(Uint8Array, file), bpe };
   } catch (cause) {
     const reason = (cause as Error).message.slice(0, 200);
@@ -34,16 +37,18 @@ export function prepareTokenizer(file: Uint8Array): TokenizerData {
 export const openTokenizer = ({ definition, bpe }: TokenizerData): Tokenizer =>
   bpe ? new BpeTokenizer(bpe) : new GeneralTokenizer(definition);
 
-function tablesIfSupported(definition: Definition) {
+function tablesIfSupported(file: Buffer) {
   try {
-    return buildTables(definition);
+    return buildTables(file);
   } catch (error) {
     if (error instanceof Unsupported) return null;
     throw error;
   }
 }
 
-function checkWithGeneralEngine(definition: Definition, file: Uint8Array) {
+function checkWithGeneralEngine(file: Buffer) {
+  const definition: Definition = JSON.parse(file.toString());
+  if (!definition?.model?.vocab) throw new Error('it has no model with a vocabulary');
   const panic = findPanic(definition);
   if (panic) throw new Error(panic);
   new GeneralTokenizer(file);

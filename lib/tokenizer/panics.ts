@@ -1,4 +1,4 @@
-import { type Definition, flatten, mergePairs, type Stage, type TemplateStage } from './definition';
+import { type Definition, flatten, type Stage, type TemplateStage } from './definition';
 
 /**
  * What in this definition would make the Rust library panic, if anything. A panic cannot be caught: it aborts the
@@ -11,7 +11,7 @@ export function findPanic({ normalizer, post_processor, decoder, model }: Defini
     return 'its Strip decoder has a "stop" other than 0, which fails on short text';
 
   const prefix = model.continuing_subword_prefix ?? '';
-  for (const [left, right = ''] of mergePairs(model))
+  for (const [left, right = ''] of mergePairs(model.merges))
     if (!right.startsWith(prefix) || !Object.hasOwn(model.vocab, left + right.slice(prefix.length)))
       return 'one of its merges makes a token that is not in the vocabulary';
   return undefined;
@@ -32,3 +32,9 @@ function hasBrokenTemplate(stage: Stage) {
     SpecialToken ? !Object.hasOwn(special_tokens, SpecialToken.id) : Sequence?.id !== 'A',
   );
 }
+
+/** From either of the two formats that the file has had. */
+const mergePairs = (merges: Definition['model']['merges'] = []) =>
+  merges.flatMap((merge) =>
+    typeof merge !== 'string' ? [merge] : merge.startsWith('#version') ? [] : [merge.split(' ')],
+  );

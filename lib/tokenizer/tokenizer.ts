@@ -9,6 +9,6 @@ export interface Tokenizer {
   decode(ids: ArrayLike<number>, skipSpecialTokens: boolean): string | Promise<string>;
   /** The raw vocabulary entry, such as `Ġhello`. */
   piece(id: number): string | undefined;
-  /** The UTF-16 length of that entry, without making a string; -1 for an id that the tokenizer lacks. */
+  /** The size of that entry in bytes, without making a string; -1 for an id that the tokenizer lacks. */
   pieceLength(id: number): number;
 }

@@ -80,8 +80,8 @@ export class Runtime {
   decode(ids: ArrayLike<number>, skipSpecialTokens: boolean, limits: Limits, inline: boolean) {
     if (!this.model.tokenizer.bpe) checkGeneralSize(ids.length, 'ids for this model', limits);
     const length = this.measurePieces(ids);
-    if (length > limits.decodedLength) {
-      const message = `These ids decode to more than ${limits.decodedLength} characters (limits.decodedLength).`;
+    if (length > limits.decodedBytes) {
+      const message = `These ids decode to more than ${limits.decodedBytes} bytes (limits.decodedBytes).`;
       throw new TokenizeError('request_too_large', `${message} Send fewer at once.`, 'tokens');
     }
     if (inline && length > 2 * INLINE_BUDGET.output) throw new NeedsWorker();

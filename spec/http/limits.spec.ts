@@ -17,7 +17,7 @@ it.each([
   ['messages', '/tokenize', { messages: [...messages, ...messages, ...messages] }, 400],
   ['templateSteps', '/tokenize', { messages }, 400],
   ['templateOutput', '/tokenize', { messages }, 400],
-  ['decodedLength', '/detokenize', { tokens: [0] }, 413],
+  ['decodedBytes', '/detokenize', { tokens: [0] }, 413],
   ['generalEngineBytes', '/tokenize', { model: 'general', prompt: 'éé' }, 413],
   ['generalEngineBytes', '/tokenize', { prompt: 'abc', return_offsets: true }, 413],
 ])('enforces %s', async (limit, path, body, status) => {

@@ -27,7 +27,7 @@ export class BpeTokenizer implements Tokenizer {
 
   piece(id: number) {
     if (this.pieceLength(id) < 0) return undefined;
-    return this.pieces.toString('utf16le', 2 * this.pieceOffsets[id], 2 * this.pieceOffsets[id + 1]);
+    return this.pieces.toString('utf8', this.pieceOffsets[id], this.pieceOffsets[id + 1]);
   }
 
   pieceLength(id: number) {

@@ -1,6 +1,7 @@
-import { AddedTokenFinder } from './added-tokens';
+import { AddedTokenFinder } from './added-token-finder';
 import { isSurelyNfc, toNfc } from './nfc';
 import { META_SPACE } from './pipeline';
+import { unspellSpaces } from './spelling';
 import { JunctionSplitter } from './split/junction-splitter';
 import { PatternSplitter } from './split/pattern-splitter';
 import type { Splitter } from './split/splitter';
@@ -51,7 +52,7 @@ export class Encoder {
     if (addSpecialTokens) for (const id of prefixIds) this.append(id);
     const { rawTokens } = this;
     let at = TEXT_START;
-    while (rawTokens.find(source.bytes, at, source.end)) {
+    while (rawTokens.find(source, at, source.end)) {
       this.normalize(source, at, rawTokens.start);
       this.append(rawTokens.id);
       at = rawTokens.end;
@@ -71,12 +72,12 @@ export class Encoder {
       start = TEXT_START;
       end = text.end;
     }
-    if (this.hasMetaSpaces) end = respellMetaSpaces(text.bytes, start, end);
+    if (this.hasMetaSpaces) end = unspellSpaces(text.bytes, start, end, text.bytes, start);
     // The byte before a stretch is spare, or belongs to a token that is done with.
     if (this.pipeline.prependsSpace) text.bytes[--start] = SPACE;
 
     const { normalizedTokens } = this;
-    while (normalizedTokens.find(text.bytes, start, end)) {
+    while (normalizedTokens.find(text, start, end)) {
       this.encodeWords(text, start, normalizedTokens.start);
       this.append(normalizedTokens.id);
       start = normalizedTokens.end;
@@ -121,15 +122,4 @@ export class Encoder {
     larger.set(this.ids.subarray(0, this.count));
     this.ids = larger;
   }
-}
-
-/** Turns each U+2581 into a space, in place, and returns the new end. */
-function respellMetaSpaces(bytes: Uint8Array, start: number, end: number) {
-  let written = start;
-  for (let at = start; at < end; at++) {
-    const isMetaSpace = bytes[at] === 0xe2 && bytes[at + 1] === 0x96 && bytes[at + 2] === 0x81;
-    bytes[written++] = isMetaSpace ? SPACE : bytes[at];
-    if (isMetaSpace) at += 2;
-  }
-  return written;
 }

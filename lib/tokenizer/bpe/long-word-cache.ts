@@ -3,6 +3,7 @@ import { firstBytes } from './token-index';
 const SLOT_BITS = 15;
 /** One cache line: the length and the count of ids, then the word, then as many ids as still fit. */
 const SLOT_SIZE = 16;
+const LONGEST = 4 * (SLOT_SIZE - 2);
 
 const slotOf = (hash: number) => (hash >>> (32 - SLOT_BITS)) * SLOT_SIZE;
 
@@ -12,6 +13,7 @@ export class LongWordCache {
 
   /** Appends the word's ids and returns the new count, or -1 if the word is not here. */
   copy(hash: number, view: DataView, start: number, end: number, ids: Int32Array, count: number) {
+    if (end - start > LONGEST) return -1;
     const { slots } = this;
     let slot = slotOf(hash);
     const header = slots[slot++];

@@ -1,10 +1,10 @@
-import { type ModelStage, mergePairs } from '../definition';
 import { sharedCopy } from '../shared-array';
+import type { Strings } from './json-cursor';
 import { Merger, type MergeTables } from './merger';
 import { ABSENT, PairTable } from './pair-table';
-import type { TokenIndex } from './token-index';
+import type { Pieces } from './pieces';
 import { requires } from './unsupported';
-import { READ_AHEAD, viewOf } from './utf8';
+import { viewOf } from './utf8';
 import { MERGEABLE, type Vocabulary } from './vocabulary';
 
 export interface Merge {
@@ -16,19 +16,14 @@ export interface Merge {
 /** Writes the symbols that some bytes start as, and returns their count, or 0 if they are not all tokens. */
 export type SymbolWriter = (start: number, end: number, symbols: Int32Array) => number;
 
-export function readMerges(model: ModelStage, { bytes, offsets, flags }: Vocabulary, index: TokenIndex): Merge[] {
-  const joined = viewOf(new Uint8Array(bytes.length * 2 + READ_AHEAD));
-  const append = (id: number, at: number) => {
-    for (let from = offsets[id]; from < offsets[id + 1]; ) joined.bytes[at++] = bytes[from++];
-    return at;
-  };
+export function resolveMerges({ bytes, offsets }: Strings, { index }: Pieces, { flags }: Vocabulary): Merge[] {
+  const { view } = viewOf(bytes);
   const merges: Merge[] = [];
-  for (const pair of mergePairs(model)) {
-    const left = model.vocab[pair[0]];
-    const right = model.vocab[pair[1]];
-    requires(pair.length === 2 && flags[left] & flags[right] & MERGEABLE, 'merges of ordinary tokens');
-    const result = index.find(joined.view, 0, append(right, append(left, 0)));
-    requires(result >= 0, 'merges into ordinary tokens');
+  for (let side = 0; side + 2 < offsets.length; side += 2) {
+    const left = index.find(view, offsets[side], offsets[side + 1]);
+    const right = index.find(view, offsets[side + 1], offsets[side + 2]);
+    const result = index.find(view, offsets[side], offsets[side + 2]);
+    requires(flags[left] & flags[right] & flags[result] & MERGEABLE, 'merges of ordinary tokens');
     merges.push({ left, right, result });
   }
   requires(merges.length < ABSENT, 'fewer merges');

@@ -14,10 +14,9 @@ const { clz32 } = Math;
 /** Up to this many symbols, the live ones are the bits of one integer. */
 const SHORT = 30;
 /** Per symbol: the rank of its merge with the next one, above its own position, so that ties go to the leftmost. */
-const keys = new Int32Array(SHORT + 1);
+const keys = new Int32Array(SHORT + 2);
+const symbols = new Int32Array(SHORT);
 const NO_MERGE = ABSENT << 5;
-
-const lowestBit = (bits: number) => 31 - clz32(bits & -bits);
 
 /** Byte-pair encoding: merges the pair of lowest rank until none is left. */
 export class Merger {
@@ -44,35 +43,51 @@ export class Merger {
 
   private mergeShort(ids: Int32Array, start: number, end: number) {
     const { ranks, results } = this;
-    const pairs = end - start - 1;
-    for (let at = 0; at < pairs; at++) keys[at] = (ranks.get(ids[start + at], ids[start + at + 1]) << 5) | at;
-    let live = (2 << pairs) - 1;
-    for (;;) {
-      let best = NO_MERGE;
-      // The minimum by arithmetic: a branch here is a coin toss.
-      for (let at = 0; at < pairs; at++) {
-        const difference = keys[at] - best;
-        best += difference & (difference >> 31);
-      }
-      if (best === NO_MERGE) break;
+    const last = (end - start - 1) | 0;
+    symbols[0] = ids[start];
+    for (let at = 0; at < last; at++) {
+      const right = ids[(start + at + 1) | 0];
+      keys[at] = (ranks.get(symbols[at], right) << 5) | at;
+      symbols[at + 1] = right;
+    }
+    keys[last] = keys[last + 1] = keys[last + 2] = NO_MERGE;
 
+    let live = ((2 << last) - 1) | 0;
+    for (let best = lowestKey(last); best < NO_MERGE; best = lowestKey(last)) {
       const at = best & 31;
       const id = results[best >> 5];
       const absorbed = lowestBit(live & (-2 << at));
       live ^= 1 << absorbed;
       keys[absorbed] = NO_MERGE;
-      ids[start + at] = id;
+      symbols[at] = id;
       this.lastRank = best >> 5;
 
       const after = live & (-2 << at);
-      keys[at] = after === 0 ? NO_MERGE : (ranks.get(id, ids[start + lowestBit(after)]) << 5) | at;
+      keys[at] = after === 0 ? NO_MERGE : (ranks.get(id, symbols[lowestBit(after)]) << 5) | at;
       if (at > 0) {
-        const before = 31 - clz32(live & ((1 << at) - 1));
-        keys[before] = (ranks.get(ids[start + before], id) << 5) | before;
+        const before = 31 - clz32(live & ~(-1 << at));
+        keys[before] = (ranks.get(symbols[before], id) << 5) | before;
       }
     }
     let written = start;
-    for (; live !== 0; live &= live - 1) ids[written++] = ids[start + lowestBit(live)];
+    for (; live !== 0; live &= live - 1) ids[written++] = symbols[lowestBit(live)];
     return written;
   }
+}
+
+/** Four keys a round, and the minimum by arithmetic: a branch on it would be a coin toss. */
+function lowestKey(count: number) {
+  let best = NO_MERGE;
+  for (let at = 0; at < count; at += 4)
+    best = lower(best, lower(lower(keys[at], keys[at | 1]), lower(keys[at | 2], keys[at | 3])));
+  return best;
+}
+
+function lower(a: number, b: number) {
+  const difference = (a - b) | 0;
+  return (b + (difference & (difference >> 31))) | 0;
+}
+
+function lowestBit(bits: number) {
+  return 31 - clz32(bits & (0 - bits));
 }

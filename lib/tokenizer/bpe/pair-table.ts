@@ -1,49 +1,56 @@
 import { sharedArray } from '../shared-array';
 
-/** Keys and values of a pair table stay below this. */
-export const PAIR_LIMIT = 1 << 21;
-/** What a lookup gives for a pair that is not there. Above every value, so that it loses any search for a minimum. */
-export const ABSENT = PAIR_LIMIT - 1;
+const NONE = (1 << 21) - 1;
+/** What a lookup gives for a pair that is not there. Keys and values stay below it, so it loses any search for a minimum. */
+export const ABSENT = NONE;
 
-const VALUE_MASK = ABSENT;
 const { imul, clz32 } = Math;
+const FREE = 0x7fffffff;
+/** On a slot that some other pair had to step over. Without it, a lookup ends here. */
+const PASSED = 1 << 31;
 
 /** An open-addressed hash table from two integers to a third, in eight bytes an entry. */
 export class PairTable {
   private readonly shift: number;
-  private readonly mask: number;
 
   static withRoomFor(entries: number) {
-    // At most two fifths full: most lookups are for absent pairs, and those probe until a free slot.
-    const slots = 2 ** Math.ceil(Math.log2(Math.max(entries * 2.5, 2)));
-    return new PairTable(sharedArray(Int32Array, slots * 2).fill(-1));
+    const slots = 2 ** Math.ceil(Math.log2(Math.max(entries * 2, 2)));
+    return new PairTable(sharedArray(Int32Array, slots * 2).fill(FREE));
   }
 
   constructor(readonly slots: Int32Array) {
     this.shift = clz32(slots.length >> 1) + 1;
-    this.mask = slots.length - 1;
   }
 
+  /** Present and absent pairs take the same branches, so the processor overlaps the cache misses of several lookups. */
   get(left: number, right: number) {
-    return this.slots[this.find(left, right) + 1] & VALUE_MASK;
+    const { slots } = this;
+    for (let slot = this.home(left, right); ; slot = (slot + 2) & (slots.length - 1)) {
+      const rest = slots[slot | 1];
+      const difference = (slots[slot] ^ highBits(left, right)) | (((rest >> 21) ^ right) & 0x3ff);
+      const mismatch = (difference | (0 - difference)) >> 31;
+      if ((mismatch & rest) >= 0) return (rest | mismatch) & NONE;
+    }
   }
 
   set(left: number, right: number, value: number) {
-    const slot = this.find(left, right);
-    this.slots[slot] = (left << 11) | (right >> 10);
-    this.slots[slot + 1] = ((right & 0x3ff) << 21) | value;
+    const { slots } = this;
+    const high = highBits(left, right);
+    const low = right & 0x3ff;
+    let slot = this.home(left, right);
+    while (slots[slot + 1] !== FREE && (slots[slot] !== high || ((slots[slot + 1] >> 21) & 0x3ff) !== low)) {
+      slots[slot + 1] |= PASSED;
+      slot = (slot + 2) & (slots.length - 1);
+    }
+    slots[slot] = high;
+    slots[slot + 1] = (slots[slot + 1] & PASSED) | (low << 21) | value;
   }
 
-  /** The pair's slot or else a free one, whose bits are all set and so read as ABSENT. */
-  private find(left: number, right: number) {
-    const { slots, mask } = this;
-    const high = (left << 11) | (right >> 10);
-    const low = right & 0x3ff;
-    let slot = ((imul(left, 0x9e3779b1) + imul(right, 0x85ebca6b)) >>> this.shift) << 1;
-    for (;;) {
-      const rest = slots[slot + 1];
-      if (rest < 0 || ((slots[slot] ^ high) | ((rest >> 21) ^ low)) === 0) return slot;
-      slot = (slot + 2) & mask;
-    }
+  private home(left: number, right: number) {
+    return ((imul(left, 0x9e3779b1) + imul(right, 0x85ebca6b)) >>> this.shift) << 1;
   }
+}
+
+function highBits(left: number, right: number) {
+  return (left << 11) | (right >> 10);
 }

@@ -1,16 +1,17 @@
-import type { Definition } from '../definition';
-import { type AddedTokenTrie, buildTrie, resolveAddedTokens } from './added-tokens';
+import { type AddedTokenTrie, buildTrie } from './added-token-finder';
+import { resolveAddedTokens } from './added-tokens';
 import { buildByteIds, LACKING, lacksBytes } from './alphabet';
 import { findJunctions, type Junctions } from './junctions';
-import { buildMergeTables, effectiveMerges, type Merge, readMerges, type SymbolWriter } from './merge-list';
+import { buildMergeTables, effectiveMerges, type Merge, resolveMerges, type SymbolWriter } from './merge-list';
 import type { MergeTables } from './merger';
+import { Pieces } from './pieces';
 import { type Pipeline, readPipeline } from './pipeline';
-import { byteLevelSpelling, sentencePieceSpelling } from './spelling';
+import { readBpeFile } from './read-file';
 import { type Automaton, buildAutomaton } from './split/automaton';
 import { TokenIndex } from './token-index';
 import { requires } from './unsupported';
 import { characterSize, viewOf } from './utf8';
-import { buildVocabulary, listPieces, MERGEABLE, type Vocabulary } from './vocabulary';
+import { buildVocabulary, MERGEABLE, type Vocabulary } from './vocabulary';
 import { findWholeCharacters } from './whole-characters';
 
 /** A tokenizer as read-only arrays in shared memory. */
@@ -29,20 +30,21 @@ export interface BpeTables {
 }
 
 /** Throws `Unsupported` for a definition that we do not implement exactly. */
-export function buildTables(definition: Definition): BpeTables {
-  const { model } = definition;
-  const fullPipeline = readPipeline(definition);
+export function buildTables(bytes: Buffer): BpeTables {
+  const file = readBpeFile(bytes);
+  const { model, added_tokens: addedTokens = [] } = file.definition;
+  const fullPipeline = readPipeline(file.definition);
   const { patterns, ...pipeline } = fullPipeline;
   const { byteLevel } = pipeline;
-  const pieces = listPieces(model.vocab);
-  const added = resolveAddedTokens(definition, pieces.length, fullPipeline);
-  const vocabulary = buildVocabulary(pieces, added, byteLevel ? byteLevelSpelling() : sentencePieceSpelling());
+  const pieces = new Pieces(file);
+  const added = resolveAddedTokens(addedTokens, pieces, fullPipeline);
+  const vocabulary = buildVocabulary(pieces, added, byteLevel);
 
   const index = indexOf(vocabulary, () => true);
-  const byteIds = buildByteIds(index, model.vocab, byteLevel);
+  const byteIds = buildByteIds(index, pieces, byteLevel);
   requires(!lacksBytes(byteIds) || (byteLevel && !model.unk_token && !model.byte_fallback), 'no unknown token');
   const writeSymbols = byteLevel ? byteSymbols(vocabulary, byteIds) : characterSymbols(vocabulary, index);
-  const merges = effectiveMerges(readMerges(model, vocabulary, index), vocabulary, writeSymbols);
+  const merges = effectiveMerges(resolveMerges(file.merges, pieces, vocabulary), vocabulary, writeSymbols);
 
   return {
     pipeline,

@@ -1,12 +1,13 @@
 import { sharedArray } from '../shared-array';
 import { type Bytes, viewOf } from './utf8';
-import type { Vocabulary } from './vocabulary';
 
 const { imul, clz32 } = Math;
 const ID_MASK = (1 << 21) - 1;
 
 /** Keeps the first `count` bytes of a little-endian word, and all of them from four up. */
-export const firstBytes = (word: number, count: number) => (count < 4 ? word & ((1 << (count << 3)) - 1) : word);
+export function firstBytes(word: number, count: number) {
+  return word & (~(-1 << (count << 3)) | ((3 - count) >> 31));
+}
 
 export function hashBytes(view: DataView, start: number, end: number) {
   let hash = end - start;
@@ -17,18 +18,23 @@ export function hashBytes(view: DataView, start: number, end: number) {
   return imul(hash, 0x85ebca6b);
 }
 
+interface Tokens {
+  bytes: Uint8Array;
+  offsets: Int32Array;
+}
+
 /** Finds tokens by their bytes. A slot holds an id plus one, under some bits of the hash that spare most comparisons. */
 export class TokenIndex {
   private readonly tokens: Bytes;
   private readonly offsets: Int32Array;
   private readonly shift: number;
 
-  static empty(vocabulary: Vocabulary) {
-    return new TokenIndex(vocabulary, sharedArray(Int32Array, 2 ** Math.ceil(Math.log2(vocabulary.flags.length * 2))));
+  static empty(tokens: Tokens) {
+    return new TokenIndex(tokens, sharedArray(Int32Array, 2 ** Math.ceil(Math.log2(tokens.offsets.length * 1.5))));
   }
 
   constructor(
-    { bytes, offsets }: Vocabulary,
+    { bytes, offsets }: Tokens,
     readonly slots: Int32Array,
   ) {
     this.tokens = viewOf(bytes);
@@ -36,18 +42,20 @@ export class TokenIndex {
     this.shift = clz32(slots.length) + 1;
   }
 
+  /** Returns false if another token has the same bytes. */
   add(id: number) {
     const { slots, offsets } = this;
     const hash = hashBytes(this.tokens.view, offsets[id], offsets[id + 1]);
+    if (this.find(this.tokens.view, offsets[id], offsets[id + 1], hash) >= 0) return false;
     let slot = hash >>> this.shift;
     while (slots[slot] !== 0) slot = (slot + 1) & (slots.length - 1);
     slots[slot] = (hash << 21) | (id + 1);
+    return true;
   }
 
   /** The id, or -1. */
-  find(view: DataView, start: number, end: number) {
+  find(view: DataView, start: number, end: number, hash = hashBytes(view, start, end)) {
     const { slots } = this;
-    const hash = hashBytes(view, start, end);
     for (let slot = hash >>> this.shift; slots[slot] !== 0; slot = (slot + 1) & (slots.length - 1)) {
       const id = (slots[slot] & ID_MASK) - 1;
       if ((slots[slot] & ~ID_MASK) === hash << 21 && this.spells(id, view, start, end - start)) return id;

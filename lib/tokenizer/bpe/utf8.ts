@@ -2,19 +2,19 @@ export const isContinuation = (byte: number) => (byte & 0xc0) === 0x80;
 
 /** Two bits for each high nibble of a lead byte: the size, less one. */
 const SIZES = 0xe5000000 | 0;
+/** A byte for each size: the lead byte's share of the code point. */
+const LEAD_MASKS = 0x070f1f7f;
 
+/** Only the lowest byte counts. */
 export function characterSize(lead: number) {
   return ((SIZES >>> ((lead >> 3) & 0x1e)) & 3) + 1;
 }
 
-/** By size: the lead byte's share of the code point. */
-const LEAD_MASKS = Int32Array.of(0, 0x7f, 0x1f, 0x0f, 0x07);
-
 /** The character that begins four bytes, read as a little-endian number. Without branches, as scripts alternate. */
 export function codePointOf(four: number) {
-  const size = characterSize(four & 0xff);
-  const bits =
-    ((four & LEAD_MASKS[size]) << 18) | ((four & 0x3f00) << 4) | ((four >> 10) & 0xfc0) | ((four >> 24) & 0x3f);
+  const size = characterSize(four);
+  const lead = four & (LEAD_MASKS >> (8 * size - 8)) & 0x7f;
+  const bits = (lead << 18) | ((four & 0x3f00) << 4) | ((four >> 10) & 0xfc0) | ((four >> 24) & 0x3f);
   return bits >> (24 - 6 * size);
 }
 

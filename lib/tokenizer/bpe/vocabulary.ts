@@ -1,14 +1,13 @@
-import { asBuffer, sharedArray, sharedCopy } from '../shared-array';
+import { sharedArray, sharedCopy } from '../shared-array';
 import type { ResolvedToken } from './added-tokens';
-import { ABSENT } from './pair-table';
-import { type Spelling, writeBytes } from './spelling';
-import { requires } from './unsupported';
-import { READ_AHEAD } from './utf8';
+import type { Pieces } from './pieces';
+import { rawByteOf, unspellBytes, unspellSpaces } from './spelling';
+import { type Bytes, READ_AHEAD, viewOf } from './utf8';
 
 /** Every token by id, in flat arrays: token `id` lies between `offsets[id]` and `offsets[id + 1]`. */
 export interface Vocabulary {
-  /** Raw entries, in UTF-16. */
-  pieces: Uint16Array;
+  /** The entries as the file spells them. */
+  pieces: Uint8Array;
   pieceOffsets: Int32Array;
   /** What each token decodes to. */
   bytes: Uint8Array;
@@ -22,46 +21,65 @@ export const SPECIAL = 2;
 /** A fallback token such as `<0xE9>`. */
 export const RAW_BYTE = 4;
 
-/** The model's entries in order of id. */
-export function listPieces(vocab: Record<string, number>) {
-  const names = Object.keys(vocab);
-  const pieces: string[] = new Array(names.length);
-  requires(names.length < ABSENT, 'a smaller vocabulary');
-  for (const piece of names) {
-    const id = vocab[piece];
-    requires(piece !== '' && id >>> 0 === id && id < names.length && !pieces[id], 'ids without holes or twins');
-    pieces[id] = piece;
-  }
-  return pieces;
-}
+export function buildVocabulary(model: Pieces, added: ResolvedToken[], byteLevel: boolean): Vocabulary {
+  const own = added.filter(({ id, piece, content }) => id >= model.count || piece !== content);
+  const { pieces, pieceOffsets } = withAddedPieces(model, own);
+  const source = viewOf(pieces);
+  const flags = sharedArray(Uint8Array, pieceOffsets.length - 1);
+  const offsets = sharedArray(Int32Array, pieceOffsets.length);
+  const bytes = new Uint8Array(pieces.length);
+  const write = byteLevel ? writeByteLevel : writeSentencePiece;
+  for (let id = 0; id < flags.length; id++)
+    flags[id] = write(source, pieceOffsets[id], pieceOffsets[id + 1], bytes, offsets, id);
 
-export function buildVocabulary(modelPieces: string[], added: ResolvedToken[], spelling: Spelling): Vocabulary {
-  const all = [...modelPieces];
-  for (const { id, piece } of added) all[id] = piece;
-  const text = all.join('');
-  const pieces = sharedArray(Uint16Array, text.length);
-  asBuffer(pieces).write(text, 'utf16le');
-
-  const pieceOffsets = sharedArray(Int32Array, all.length + 1);
-  const offsets = sharedArray(Int32Array, all.length + 1);
-  const flags = sharedArray(Uint8Array, all.length);
-  const bytes = Buffer.alloc(text.length * 3 + READ_AHEAD);
-  for (let id = 0; id < all.length; id++) {
-    const piece = all[id];
-    pieceOffsets[id + 1] = pieceOffsets[id] + piece.length;
-    const rawByte = spelling.rawByte(piece);
-    if (rawByte !== undefined) {
-      bytes[offsets[id]] = rawByte;
-      offsets[id + 1] = offsets[id] + 1;
-      flags[id] = RAW_BYTE;
-      continue;
-    }
-    const end = writeBytes(spelling, piece, bytes, offsets[id]);
-    offsets[id + 1] = end >= 0 ? end : offsets[id] + bytes.write(spelling.asText(piece), offsets[id]);
-    if (end >= 0 && piece === modelPieces[id]) flags[id] = MERGEABLE;
-  }
+  for (const { id } of own) flags[id] &= ~MERGEABLE;
+  // The Rust library tells a special token by its piece, so one that the normalizer changed is no longer special.
   for (const { id, special, piece, content } of added) if (special && piece === content) flags[id] |= SPECIAL;
-
-  const used = bytes.subarray(0, offsets[all.length] + READ_AHEAD);
+  const used = bytes.subarray(0, offsets[flags.length] + READ_AHEAD);
   return { pieces, pieceOffsets, bytes: sharedCopy(Uint8Array, used), offsets, flags };
 }
+
+function withAddedPieces(model: Pieces, added: ResolvedToken[]) {
+  const addedPieces = new Map(added.map(({ id, piece }) => [id, Buffer.from(piece)]));
+  const count = model.count + added.filter(({ id }) => id >= model.count).length;
+  const addedSize = [...addedPieces.values()].reduce((sum, { length }) => sum + length, 0);
+  const pieces = sharedArray(Uint8Array, model.bytes.length + addedSize);
+  const pieceOffsets = sharedArray(Int32Array, count + 1);
+  for (let id = 0, end = 0; id < count; id++) {
+    const piece = addedPieces.get(id);
+    if (piece) for (const byte of piece) pieces[end++] = byte;
+    else for (let at = model.offsets[id]; at < model.offsets[id + 1]; at++) pieces[end++] = model.bytes[at];
+    pieceOffsets[id + 1] = end;
+  }
+  return { pieces, pieceOffsets };
+}
+
+/** Writes a token's bytes and their end, and returns its flags. */
+type TokenWriter = (
+  pieces: Bytes,
+  start: number,
+  end: number,
+  bytes: Uint8Array,
+  offsets: Int32Array,
+  id: number,
+) => number;
+
+const writeByteLevel: TokenWriter = (pieces, start, end, bytes, offsets, id) => {
+  offsets[id + 1] = unspellBytes(pieces.view, start, end, bytes, offsets[id]);
+  if (offsets[id + 1] >= 0) return MERGEABLE;
+  offsets[id + 1] = offsets[id] + pieces.bytes.copy(bytes, offsets[id], start, end);
+  return 0;
+};
+
+const writeSentencePiece: TokenWriter = (pieces, start, end, bytes, offsets, id) => {
+  const rawByte = rawByteOf(pieces.bytes, start, end);
+  if (rawByte >= 0) {
+    bytes[offsets[id]] = rawByte;
+    offsets[id + 1] = offsets[id] + 1;
+    return RAW_BYTE;
+  }
+  offsets[id + 1] = unspellSpaces(pieces.bytes, start, end, bytes, offsets[id]);
+  // No plain space is left in text by the time it is merged.
+  for (let at = start; at < end; at++) if (pieces.bytes[at] === 0x20) return 0;
+  return MERGEABLE;
+};

@@ -34,7 +34,7 @@ export class WordEncoder {
     const cached = this.longWords.copy(hash, view, start, end, ids, from);
     if (cached >= 0) return cached;
 
-    const id = this.vocabulary.find(view, start, end);
+    const id = this.vocabulary.find(view, start, end, hash);
     if (id >= 0) ids[from] = id;
     const to = id >= 0 ? from + 1 : this.merger.encode(text, start, end, ids, from);
     if (!this.shortWords.store(view, start, end, ids, from, to))

@@ -4,7 +4,7 @@ import { Merger } from './merger';
 import * as pairTable from './pair-table';
 import type { BpeTables } from './tables';
 import type { TokenIndex } from './token-index';
-import { type Bytes, characterSize, codePointAt } from './utf8';
+import { type Bytes, characterSize, codePointOf } from './utf8';
 
 const { ABSENT } = pairTable;
 
@@ -39,9 +39,10 @@ export class WordMerger {
     let rivalBefore = ABSENT;
     let isHeld = false;
     for (let at = start; at < end; ) {
-      const codePoint = codePointAt(bytes, at);
-      const next = at + characterSize(bytes[at]);
-      const seam = (bytes[next - 1] << 8) | bytes[next];
+      const four = view.getInt32(at, true);
+      const codePoint = codePointOf(four);
+      const next = (at + characterSize(four)) | 0;
+      const seam = view.getUint16(next - 1);
       const rivalAfter = next < end ? splitsBefore[seam] : ABSENT;
 
       let id = -1;

@@ -12,27 +12,29 @@ export interface Automaton {
   columns: Uint8Array;
   /** Finds one match. Its flag is ACCEPTS. */
   single: Uint16Array;
-  /** Runs on from each match into the next. Its flags are CUT and REWIND. */
+  /** Runs on from each match into the next. Its flag is CUT. */
   continuous: Uint16Array;
-  /** The column in `double` of two ASCII bytes, read as a little-endian number. */
-  pairColumns: Uint16Array;
-  /** Two steps of `continuous` at once, indexed by four times the state + column. SECOND_CUT joins its flags. */
+  /**
+   * Two steps of `continuous` at once, with the flags CUT and SECOND_CUT. Two ASCII bytes, read as a little-endian
+   * number, index the first half, which gives the place in the second half to add four times the state to.
+   */
   double: Uint16Array;
 }
 
 const ROW = 256;
+const ASCII_PAIRS = 0x8000;
 export const END_OF_TEXT = ROW - 1;
 export const DEAD = 0;
 export const START = ROW;
 /** Inside text that the pattern does not match. The continuous table has no dead state, so this takes its row. */
 export const GAP = DEAD;
+/** The piece ended further back, or was no match at all. The continuous table never leaves this state. */
+export const REWIND = 2 * ROW;
 
 /** A match ends before this character. */
 export const ACCEPTS = 1;
 /** A piece ends before this character. */
 export const CUT = 1;
-/** The piece ended further back than this character, or was no match at all. */
-export const REWIND = 4;
 /** A piece ends between the two characters. */
 export const SECOND_CUT = 2;
 export const STATE = 0xff00;
@@ -46,7 +48,7 @@ export function buildAutomaton(pattern: string): Automaton {
     columns,
     single: sharedCopy(Uint16Array, single),
     continuous: sharedCopy(Uint16Array, continuous),
-    ...doubleSteps(continuous),
+    double: doubleSteps(continuous),
   };
 }
 
@@ -69,7 +71,8 @@ function groupCodePoints(sets: CodePointSet[]) {
 
 /** The subset construction, over lists in order of priority. */
 function determinize(start: NfaNode, samples: number[]) {
-  const states: NfaNode[][] = [[], [start]];
+  // DEAD, START and a row for REWIND.
+  const states: NfaNode[][] = [[], [start], []];
   const table: number[] = [];
   for (const threads of states) {
     for (let column = 0; column < ROW; column++) {
@@ -120,21 +123,20 @@ function doubleSteps(continuous: number[]) {
   const classOf = behaviours.map((behaviour) => distinct.indexOf(behaviour));
   const samples = distinct.map((behaviour) => behaviours.indexOf(behaviour));
 
-  const pairColumns = sharedArray(Uint16Array, 0x8000);
+  const double = sharedArray(Uint16Array, ASCII_PAIRS + 4 * continuous.length);
   for (let first = 0; first < 128; first++)
     for (let second = 0; second < 128; second++)
-      pairColumns[first | (second << 8)] = classOf[first] * samples.length + classOf[second];
+      double[first | (second << 8)] = ASCII_PAIRS + classOf[first] * samples.length + classOf[second];
 
-  const double = sharedArray(Uint16Array, 4 * continuous.length);
   for (const state of states) {
     for (const first of samples) {
       for (const second of samples) {
         const halfway = continuous[state + first];
-        const entry = halfway === REWIND ? REWIND : continuous[(halfway & STATE) + second];
+        const entry = continuous[(halfway & STATE) + second];
         const cuts = (halfway & CUT) | (entry & CUT ? SECOND_CUT : 0);
-        double[4 * state + pairColumns[first | (second << 8)]] = (entry & ~CUT) | cuts;
+        double[4 * state + double[first | (second << 8)]] = (entry & STATE) | cuts;
       }
     }
   }
-  return { pairColumns, double };
+  return double;
 }

@@ -5,66 +5,93 @@ import type { Splitter } from './splitter';
 // Local copies compile to constants in the hot loop; imported names are property reads.
 const { ACCEPTS, CUT, DEAD, END_OF_TEXT, GAP, REWIND, SECOND_CUT, START, STATE } = automaton;
 
-/** Isolates the matches of a pattern. Text between matches makes pieces too. */
+const NOT_ASCII = 0x80808080 | 0;
+
+/**
+ * Isolates the matches of a pattern. Text between matches makes pieces too.
+ *
+ * In its loops a word's end is data, not a branch, which the processor would mispredict once a word. They are small
+ * functions with no inner branch because only then does V8 hoist its checks of the arrays, which halves their time.
+ */
 export class PatternSplitter implements Splitter {
-  /** The count of cuts after `scan`. */
+  private at = 0;
+  private state = START;
   private count = 0;
 
   constructor(private readonly tables: automaton.Automaton) {}
 
-  split(text: Bytes, start: number, end: number, cuts: Int32Array, first: number) {
-    const { bytes, view } = text;
-    let count = first;
-    for (let at = start, state = START; ; ) {
-      const isDone = this.scan(text, at, end, cuts, count, state);
-      count = this.count;
-      if (isDone) break;
-
-      const pieceStart = count > first ? cuts[count - 1] : start;
-      at = this.matchEnd(view, pieceStart, end);
-      if (at === end) break;
-      if (at >= 0) {
-        cuts[count++] = at;
-        state = START;
-        continue;
+  split({ view }: Bytes, start: number, end: number, cuts: Int32Array, first: number) {
+    this.at = start;
+    this.state = START;
+    this.count = first;
+    for (;;) {
+      while (this.at < end && this.state !== REWIND) {
+        this.scanAscii(view, end, cuts);
+        this.scanCharacters(view, end, cuts);
       }
-      // No match starts here after all, so this character opens a gap or extends the one before it.
-      if (count > first && this.matchEnd(view, count > first + 1 ? cuts[count - 2] : start, end) < 0) count--;
-      at = pieceStart + characterSize(bytes[pieceStart]);
-      state = GAP;
+      if (this.tables.continuous[this.state | END_OF_TEXT] !== REWIND) break;
+      this.rewind(view, start, end, cuts, first);
     }
-    cuts[count] = end;
-    return count + 1;
+    cuts[this.count] = end;
+    return this.count + 1;
   }
 
-  /**
-   * Appends cuts until the end, or returns false at a piece that needs a second look.
-   * A word's end is data here, not a branch, which the processor would mispredict once a word. What remains is the
-   * wait for each table read, so ASCII goes two characters a read: 1.2 ns a byte in place of 2.5.
-   */
-  private scan({ view }: Bytes, at: number, end: number, cuts: Int32Array, count: number, state: number) {
-    const { columns, continuous, pairColumns, double } = this.tables;
-    at |= 0;
-    count |= 0;
-    state |= 0;
-    while (at < end && (state & REWIND) === 0) {
+  /** Four characters a round, and two a table read, as each read has to wait for the one before. */
+  private scanAscii(view: DataView, end: number, cuts: Int32Array) {
+    const { double } = this.tables;
+    let { at, state, count } = this;
+    for (const last = (end - 4) | 0; at <= last && state !== REWIND; at = (at + 4) | 0) {
       const four = view.getInt32(at, true);
-      const second = (at + 1) | 0;
+      if ((four & NOT_ASCII) !== 0) break;
+      const front = double[((state << 2) + double[four & 0xffff]) | 0];
+      const back = double[(((front & STATE) << 2) + double[four >> 16]) | 0];
+      state = back & STATE;
       cuts[count] = at;
-      if ((four & 0x8080) === 0 && second < end) {
-        state = double[((state & STATE) << 2) | pairColumns[four & 0x7f7f]];
-        count = (count + (state & CUT)) | 0;
-        cuts[count] = second;
-        count = (count + ((state & SECOND_CUT) >> 1)) | 0;
-        at = (at + 2) | 0;
-      } else {
-        state = continuous[(state & STATE) | columns[codePointOf(four)]];
-        count = (count + (state & CUT)) | 0;
-        at = (at + characterSize(four & 0xff)) | 0;
-      }
+      count = (count + (front & CUT)) | 0;
+      cuts[count] = at + 1;
+      count = (count + ((front & SECOND_CUT) >> 1)) | 0;
+      cuts[count] = at + 2;
+      count = (count + (back & CUT)) | 0;
+      cuts[count] = at + 3;
+      count = (count + ((back & SECOND_CUT) >> 1)) | 0;
     }
+    this.stopAt(at, state, count);
+  }
+
+  /** One character a round, until four bytes of ASCII come. */
+  private scanCharacters(view: DataView, end: number, cuts: Int32Array) {
+    const { columns, continuous } = this.tables;
+    let { at, state, count } = this;
+    while (at < end && state !== REWIND) {
+      const four = view.getInt32(at, true);
+      if (((four & NOT_ASCII) | ((end - at - 4) >> 31)) === 0) break;
+      const entry = continuous[state | columns[codePointOf(four)]];
+      state = entry & STATE;
+      cuts[count] = at;
+      count = (count + (entry & CUT)) | 0;
+      at = (at + characterSize(four)) | 0;
+    }
+    this.stopAt(at, state, count);
+  }
+
+  private stopAt(at: number, state: number, count: number) {
+    this.at = at;
+    this.state = state;
     this.count = count;
-    return (state & REWIND) === 0 && continuous[(state & STATE) | END_OF_TEXT] !== REWIND;
+  }
+
+  /** Finds where the last piece really ends, and goes on from there. */
+  private rewind(view: DataView, start: number, end: number, cuts: Int32Array, first: number) {
+    const { count } = this;
+    const pieceStart = count > first ? cuts[count - 1] : start;
+    const pieceEnd = this.matchEnd(view, pieceStart, end);
+    if (pieceEnd >= 0) {
+      cuts[count] = pieceEnd;
+      return this.stopAt(pieceEnd, START, count + 1);
+    }
+    // No match starts here after all, so this character opens a gap or extends the one before it.
+    const followsGap = count > first && this.matchEnd(view, count > first + 1 ? cuts[count - 2] : start, end) < 0;
+    this.stopAt(pieceStart + characterSize(view.getUint8(pieceStart)), GAP, followsGap ? count - 1 : count);
   }
 
   private matchEnd(view: DataView, start: number, end: number) {
@@ -75,7 +102,7 @@ export class PatternSplitter implements Splitter {
       const entry = single[state | (at === end ? END_OF_TEXT : columns[codePointOf(four)])];
       if (entry & ACCEPTS) matched = at;
       state = entry & STATE;
-      at = (at + characterSize(four & 0xff)) | 0;
+      at = (at + characterSize(four)) | 0;
     }
     return matched;
   }
