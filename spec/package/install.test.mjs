@@ -76,7 +76,7 @@ for (const { name, packages, express } of INSTALLS) {
       const server = spawn(command, ['serve', './model', '--port=0'], { cwd: project, stdio: ['ignore', 'pipe', 2] });
       t.after(() => server.kill());
       const [url] = /http:\S+/.exec((await once(server.stdout, 'data'))[0]);
-      const shipped = run(project, 'node', ['-p', "require.resolve('tokenize-router/openapi.json')"]).trim();
+      const shipped = run(project, 'node', ['-p', "require.resolve('tokenize-router/dist/openapi.json')"]).trim();
       assert.deepEqual(await (await fetch(`${url}/openapi.json`)).json(), JSON.parse(readFileSync(shipped, 'utf8')));
     });
 

@@ -1,4 +1,4 @@
-// The last step of the build: writes the document that the package exports as tokenize-router/openapi.json.
+// The last step of the build: writes the document that the package exports as tokenize-router/dist/openapi.json.
 import { writeFileSync } from 'node:fs';
 import { serverDocument } from '../../../dist/lib/cli/server/openapi.js';
 
