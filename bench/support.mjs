@@ -1,6 +1,7 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import { cpus } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 
@@ -42,4 +43,24 @@ export async function startServer(program, args) {
     await setTimeout(100);
   }
   throw new Error(`${args[0]} did not start.`);
+}
+
+/** Runs the modules that the command line names, or all. */
+export async function runSections(sections) {
+  const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
+  const unknown = chosen.find((name) => !Object.hasOwn(sections, name));
+  if (unknown) throw new Error(`No section "${unknown}". There are: ${Object.keys(sections).join(', ')}.`);
+
+  console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model.trim()}`);
+  for (const name of chosen) await import(sections[name]);
+}
+
+/** Seeded, so that a failure can be repeated. */
+export function randomSource(seed) {
+  let state = seed;
+  const below = (limit) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((state / 2 ** 32) * limit);
+  };
+  return { below, pick: (items) => items[below(items.length)] };
 }

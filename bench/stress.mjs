@@ -1,0 +1,10 @@
+// Usage: npm run stress [-- SECTION...]. Everything runs on loopback and stops by itself. See docs/operation.md.
+import { runSections } from './support.mjs';
+
+await runSections({
+  stalls: './stress/stalls.mjs',
+  scaling: './stress/scaling.mjs',
+  fuzz: './stress/fuzz.mjs',
+  recovery: './stress/recovery.mjs',
+  soak: './stress/soak.mjs',
+});
