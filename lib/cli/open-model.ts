@@ -13,7 +13,7 @@ export interface ModelFlags {
   workers?: number;
 }
 
-const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
+const kilobytes = (bytes: number) => Math.ceil(bytes / 1000);
 
 function showOnTerminal(line: string) {
   const { stderr } = process;
@@ -24,7 +24,7 @@ function showOnTerminal(line: string) {
 }
 
 const showProgress = ({ file, loaded, total }: DownloadProgress) =>
-  showOnTerminal(`Downloading ${file}: ${megabytes(loaded)}${total ? ` of ${megabytes(total)}` : ''} MB`);
+  showOnTerminal(`Downloading ${file}: ${kilobytes(loaded)}${total ? ` of ${kilobytes(total)}` : ''} kB`);
 
 export async function openModel(source: string, flags: ModelFlags) {
   try {

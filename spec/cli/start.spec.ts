@@ -45,6 +45,6 @@ test('a terminal shows download progress, and then a clean line', async () => {
   const terminal = { isTTY: true, cursorTo() {}, clearLine() {}, write: (line) => lines.push(line) };
   const stderr = jest.spyOn(process, 'stderr', 'get').mockReturnValue(terminal as never);
   await openModel(HUB_MODEL, { workers: 0 }).finally(() => stderr.mockRestore());
-  expect(lines).toContainEqual(expect.stringMatching(/^Downloading tokenizer\.json: [\d.]+ of [\d.]+ MB$/));
+  expect(lines).toContainEqual(expect.stringMatching(/^Downloading tokenizer\.json: \d+ of \d+ kB$/));
   expect(lines.at(-1)).toBe('');
 });
