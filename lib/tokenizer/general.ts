@@ -22,15 +22,15 @@ export class GeneralTokenizer implements Tokenizer {
     return (await this.rust.encode(text, null, { addSpecialTokens })).getOffsets() as Offsets;
   }
 
-  decode(ids: ArrayLike<number>, skipSpecialTokens: boolean) {
-    return this.rust.decode(Array.from(ids), skipSpecialTokens);
+  async decode(ids: ArrayLike<number>, skipSpecialTokens: boolean) {
+    return Buffer.from(await this.rust.decode(Array.from(ids), skipSpecialTokens));
   }
 
   piece(id: number) {
     return this.rust.idToToken(id) ?? undefined;
   }
 
-  pieceLength(id: number) {
+  decodedSize(id: number) {
     const piece = this.piece(id);
     return piece === undefined ? -1 : Buffer.byteLength(piece);
   }

@@ -5,10 +5,13 @@ export type Offsets = [start: number, end: number][];
 
 export interface Tokenizer {
   encode(text: string, addSpecialTokens: boolean): Uint32Array | Promise<Uint32Array>;
-  /** Ids that the tokenizer lacks decode to nothing. */
-  decode(ids: ArrayLike<number>, skipSpecialTokens: boolean): string | Promise<string>;
+  /**
+   * The text in UTF-8, which may be broken. Ids that the tokenizer lacks decode to nothing.
+   * `size` is the sum of the ids' `decodedSize`.
+   */
+  decode(ids: ArrayLike<number>, skipSpecialTokens: boolean, size: number): Buffer | Promise<Buffer>;
+  /** The bytes of text in one token; -1 for an id that the tokenizer lacks. */
+  decodedSize(id: number): number;
   /** The raw vocabulary entry, such as `Ġhello`. */
   piece(id: number): string | undefined;
-  /** The size of that entry in bytes, without making a string; -1 for an id that the tokenizer lacks. */
-  pieceLength(id: number): number;
 }

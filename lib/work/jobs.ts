@@ -3,8 +3,8 @@ import type { Limits } from '../limits';
 import { isRecord } from '../options';
 import { type Api, type EncodeTask, type Input, readRequest } from '../protocol';
 import { type JsonBody, parseBody } from './json-body';
+import { type Encoded, writeDetokenizeReply, writeTokenizeReply } from './replies';
 import { type ModelData, type Policy, runtimeOf } from './runtime';
-import { type Encoded, writeTokenizeReply } from './tokenize-reply';
 
 export interface RequestJob {
   model: ModelData;
@@ -58,11 +58,11 @@ export const jobs = {
     const task = taskOf(request);
     const runtime = runtimeOf(request.model);
     if (task.kind === 'decode') {
-      const prompt = await runtime.decode(task.tokens, task.skipSpecialTokens, request.policy.limits, inline);
-      return { tokens: task.tokens.length, bulk: Buffer.from(JSON.stringify({ prompt })) as Uint8Array };
+      const text = await runtime.decode(task.tokens, task.skipSpecialTokens, request.policy.limits, inline);
+      return { tokens: task.tokens.length, bulk: writeDetokenizeReply(text) };
     }
     const items = await encodeAll(task, request, inline);
-    const bulk: Uint8Array = writeTokenizeReply(task, items, request.model.maxModelLen, runtime.tokenizer);
+    const bulk = writeTokenizeReply(task, items, request.model.maxModelLen, runtime.tokenizer);
     return { tokens: totalTokens(items), bulk };
   },
 
@@ -86,8 +86,8 @@ export const jobs = {
     return { bulk: await runtimeOf(model).encode(text, addSpecialTokens, limits) };
   },
 
-  decode(call: MethodJob & { ids: ArrayLike<number>; skipSpecialTokens: boolean }, inline: boolean) {
-    return runtimeOf(call.model).decode(call.ids, call.skipSpecialTokens, call.limits, inline);
+  async decode(call: MethodJob & { ids: ArrayLike<number>; skipSpecialTokens: boolean }, inline: boolean) {
+    return (await runtimeOf(call.model).decode(call.ids, call.skipSpecialTokens, call.limits, inline)).toString();
   },
 };
 

@@ -25,7 +25,7 @@ export function jsonBodyOf(value: unknown): JsonBody {
 export function parseBody(body: JsonBody, maxDepth: number) {
   if (!body[PARSED]) {
     const text = decode(body);
-    checkDepth(text, maxDepth);
+    if (countUpTo(maxDepth + 1, '[', text) + countUpTo(maxDepth + 1, '{', text) > maxDepth) checkDepth(text, maxDepth);
     body[PARSED] = { value: parse(text), text };
   }
   return body[PARSED];
@@ -47,6 +47,13 @@ function parse(text: string): unknown {
     const position = /at position \d+/.exec((error as Error).message);
     throw parseError(`The request body is not valid JSON${position ? ` ${position[0]}` : ''}. Send one JSON object.`);
   }
+}
+
+/** Most bodies have too few brackets to be deep, which a native search tells ten times faster than a scan. */
+function countUpTo(most: number, bracket: string, text: string) {
+  let count = 0;
+  for (let at = text.indexOf(bracket); at >= 0 && count < most; at = text.indexOf(bracket, at + 1)) count++;
+  return count;
 }
 
 const QUOTE = 0x22;

@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+
 /** Text of up to four ASCII characters as a little-endian integer, followed by its length. */
 function packed(count: number, textOf: (index: number) => string) {
   const table = new Int32Array(2 * count);
@@ -14,6 +16,10 @@ const THOUSANDS = packed(1000, (thousands) => (thousands === 0 ? '' : `${thousan
 const UNITS = packed(2000, (index) => `${index < 1000 ? index : `${index}`.slice(1)},`);
 /** Ten digits and a comma. */
 const LONGEST_ID = 11;
+const ESCAPES = Array.from({ length: 128 }, (_, ascii) => JSON.stringify(String.fromCharCode(ascii)).slice(1, -1));
+const LONGEST_ESCAPE = 6;
+/** Room is reserved for the worst case, so only for this many bytes at a time. */
+const BLOCK = 512;
 
 /** Writes a JSON reply straight into bytes. For ids that is several times faster than `JSON.stringify`. */
 export class JsonWriter {
@@ -82,8 +88,29 @@ export class JsonWriter {
     this.closeList(ids.length);
   }
 
-  finish() {
+  /** A string, from its bytes. Making it a JavaScript string and serializing that takes four times as long. */
+  utf8(text: Buffer) {
+    const source = isUtf8(text) ? text : Buffer.from(text.toString());
+    this.text('"');
+    for (let start = 0; start < source.length; start += BLOCK)
+      this.escape(source, start, Math.min(source.length, start + BLOCK));
+    this.text('"');
+  }
+
+  finish(): Uint8Array {
     return this.bytes.subarray(0, this.length);
+  }
+
+  private escape(source: Buffer, start: number, end: number) {
+    this.reserve((end - start) * LONGEST_ESCAPE);
+    const { bytes } = this;
+    let at = this.length;
+    for (let index = start | 0; index < end; index = (index + 1) | 0) {
+      const byte = source[index];
+      if (byte >= 0x20 && byte !== 0x22 && byte !== 0x5c) bytes[at++] = byte;
+      else for (let unit = 0; unit < ESCAPES[byte].length; unit++) bytes[at++] = ESCAPES[byte].charCodeAt(unit);
+    }
+    this.length = at;
   }
 
   private repeat(start: number, end: number) {

@@ -79,25 +79,25 @@ export class Runtime {
 
   decode(ids: ArrayLike<number>, skipSpecialTokens: boolean, limits: Limits, inline: boolean) {
     if (!this.model.tokenizer.bpe) checkGeneralSize(ids.length, 'ids for this model', limits);
-    const length = this.measurePieces(ids);
-    if (length > limits.decodedBytes) {
+    const size = this.measure(ids);
+    if (size > limits.decodedBytes) {
       const message = `These ids decode to more than ${limits.decodedBytes} bytes (limits.decodedBytes).`;
       throw new TokenizeError('request_too_large', `${message} Send fewer at once.`, 'tokens');
     }
-    if (inline && length > 2 * INLINE_BUDGET.output) throw new NeedsWorker();
-    return this.tokenizer.decode(ids, skipSpecialTokens);
+    if (inline && size > 2 * INLINE_BUDGET.output) throw new NeedsWorker();
+    return this.tokenizer.decode(ids, skipSpecialTokens, size);
   }
 
   /** Refuses ids that the model cannot emit. It can emit those that pad its embedding table. */
-  private measurePieces(ids: ArrayLike<number>) {
+  private measure(ids: ArrayLike<number>) {
     const { tokenizer } = this;
     const vocabSize = this.model.vocabSize ?? 0;
     let total = 0;
     for (let at = 0; at < ids.length; at++) {
       const id = ids[at];
       const isId = typeof id === 'number' && id >>> 0 === id;
-      const length = isId ? tokenizer.pieceLength(id) : -1;
-      if (length >= 0) total += length;
+      const size = isId ? tokenizer.decodedSize(id) : -1;
+      if (size >= 0) total += size;
       else if (!isId || id >= vocabSize) {
         const what = typeof id === 'number' ? id : `a ${typeof id}`;
         throw invalidRequest(

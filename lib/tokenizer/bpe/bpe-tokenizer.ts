@@ -3,35 +3,38 @@ import type { Tokenizer } from '../tokenizer';
 import { Decoder } from './decoder';
 import { Encoder } from './encoder';
 import type { BpeTables } from './tables';
+import type { Vocabulary } from './vocabulary';
 
 export class BpeTokenizer implements Tokenizer {
   private readonly encoder: Encoder;
   private readonly decoder: Decoder;
+  private readonly vocabulary: Vocabulary;
   private readonly pieces: Buffer;
-  private readonly pieceOffsets: Int32Array;
 
   constructor(tables: BpeTables) {
     this.encoder = new Encoder(tables);
     this.decoder = new Decoder(tables);
+    this.vocabulary = tables.vocabulary;
     this.pieces = asBuffer(tables.vocabulary.pieces);
-    this.pieceOffsets = tables.vocabulary.pieceOffsets;
   }
 
   encode(text: string, addSpecialTokens: boolean) {
     return this.encoder.encode(text, addSpecialTokens);
   }
 
-  decode(ids: ArrayLike<number>, skipSpecialTokens: boolean) {
-    return this.decoder.decode(ids, skipSpecialTokens);
+  decode(ids: ArrayLike<number>, skipSpecialTokens: boolean, size: number) {
+    return this.decoder.decode(ids, skipSpecialTokens, size);
+  }
+
+  decodedSize(id: number) {
+    const { offsets } = this.vocabulary;
+    return id < offsets.length - 1 ? offsets[id + 1] - offsets[id] : -1;
   }
 
   piece(id: number) {
-    if (this.pieceLength(id) < 0) return undefined;
-    return this.pieces.toString('utf8', this.pieceOffsets[id], this.pieceOffsets[id + 1]);
-  }
-
-  pieceLength(id: number) {
-    const { pieceOffsets } = this;
-    return id < pieceOffsets.length - 1 ? pieceOffsets[id + 1] - pieceOffsets[id] : -1;
+    const { pieceOffsets } = this.vocabulary;
+    return id < pieceOffsets.length - 1
+      ? this.pieces.toString('utf8', pieceOffsets[id], pieceOffsets[id + 1])
+      : undefined;
   }
 }

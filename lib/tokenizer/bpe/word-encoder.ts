@@ -31,14 +31,17 @@ export class WordEncoder {
   private encodeOne(text: Bytes, start: number, end: number, ids: Int32Array, from: number) {
     const { view } = text;
     const hash = hashBytes(view, start, end);
-    const cached = this.longWords.copy(hash, view, start, end, ids, from);
-    if (cached >= 0) return cached;
+    let to = this.longWords.copy(hash, view, start, end, ids, from);
+    const isNew = to < 0;
+    const id = isNew ? this.vocabulary.find(view, start, end, hash) : -1;
+    if (id >= 0) {
+      ids[from] = id;
+      to = from + 1;
+    } else if (isNew) to = this.merger.encode(text, start, end, ids, from);
 
-    const id = this.vocabulary.find(view, start, end, hash);
-    if (id >= 0) ids[from] = id;
-    const to = id >= 0 ? from + 1 : this.merger.encode(text, start, end, ids, from);
-    if (!this.shortWords.store(view, start, end, ids, from, to))
-      this.longWords.store(hash, view, start, end, ids, from, to);
+    // A merged word goes into both caches, so that two that fight over a slot are not merged again and again.
+    const isShort = this.shortWords.store(view, start, end, ids, from, to);
+    if (isNew && !(isShort && id >= 0)) this.longWords.store(hash, view, start, end, ids, from, to);
     return to;
   }
 }

@@ -26,10 +26,8 @@ function reused<T>(create: (length: number) => T) {
 
 export const reusedIntegers = () => reused((length) => new Int32Array(length));
 
-export const reusedBytes = () => reused((length) => viewOf(Buffer.allocUnsafeSlow(TEXT_START + length + READ_AHEAD)));
-
 export function reusedText() {
-  const bufferFor = reusedBytes();
+  const bufferFor = reused((length) => viewOf(Buffer.allocUnsafeSlow(TEXT_START + length + READ_AHEAD)));
   return (text: string): Text => {
     // Measuring costs a pass over the text, which is only worth it to save much memory.
     const { bytes, view } = bufferFor(text.length * 3 > KEPT_BYTES ? Buffer.byteLength(text) : text.length * 3);

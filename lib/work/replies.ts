@@ -29,3 +29,11 @@ export function writeTokenizeReply(
   json.text('}');
   return json.finish();
 }
+
+export function writeDetokenizeReply(text: Buffer) {
+  const json = new JsonWriter(text.length + (text.length >> 3) + 64);
+  json.text('{"prompt":');
+  json.utf8(text);
+  json.text('}');
+  return json.finish();
+}
