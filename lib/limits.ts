@@ -5,7 +5,7 @@ const MEBIBYTE = 1024 * 1024;
 export interface Limits {
   /** Bytes in a request body, after decompression. */
   bodyBytes: number;
-  /** Bytes of text for the general engine, which also computes offsets and needs about 160 bytes of memory for each. */
+  /** Bytes of text for the general engine, which needs about 160 bytes of memory for each. */
   generalEngineBytes: number;
   /** Nesting of arrays and objects in JSON. */
   jsonDepth: number;

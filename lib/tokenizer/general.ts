@@ -18,8 +18,8 @@ export class GeneralTokenizer implements Tokenizer {
     return Uint32Array.from((await this.rust.encode(text, null, { addSpecialTokens })).getIds());
   }
 
-  async offsets(text: string, addSpecialTokens: boolean) {
-    return (await this.rust.encode(text, null, { addSpecialTokens })).getOffsets() as Offsets;
+  async offsets(text: string, addSpecialTokens: boolean): Promise<Offsets> {
+    return Uint32Array.from((await this.rust.encode(text, null, { addSpecialTokens })).getOffsets().flat());
   }
 
   async decode(ids: ArrayLike<number>, skipSpecialTokens: boolean) {

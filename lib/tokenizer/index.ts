@@ -9,6 +9,7 @@ import { findPanic } from './panics';
 import { asBuffer, sharedCopy } from './shared-array';
 import type { Tokenizer } from './tokenizer';
 
+export { plainOffsets } from './bpe/offsets';
 export { GeneralTokenizer } from './general';
 export type { Engine, Offsets, Tokenizer } from './tokenizer';
 

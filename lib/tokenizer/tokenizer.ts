@@ -1,7 +1,8 @@
 /** Ours, or Hugging Face's Rust library for every pipeline that ours does not implement. */
 export type Engine = 'bpe' | 'general';
 
-export type Offsets = [start: number, end: number][];
+/** The start and the end of each token in turn, in code points. */
+export type Offsets = Uint32Array;
 
 export interface Tokenizer {
   encode(text: string, addSpecialTokens: boolean): Uint32Array | Promise<Uint32Array>;

@@ -31,8 +31,9 @@ async function encodeInput(
   const runtime = runtimeOf(model);
   const prompt = typeof input === 'string' ? input : runtime.render(input, policy, inline);
   const { addSpecialTokens, returnOffsets } = task;
-  const offsets = returnOffsets ? await runtime.offsets(prompt, addSpecialTokens, policy.limits, inline) : undefined;
-  return { prompt, offsets, ids: await runtime.encode(prompt, addSpecialTokens, policy.limits) };
+  const ids = await runtime.encode(prompt, addSpecialTokens, policy.limits);
+  if (!returnOffsets) return { prompt, ids };
+  return { prompt, ids, offsets: await runtime.offsets(prompt, ids, addSpecialTokens, policy.limits, inline) };
 }
 
 async function encodeAll(task: EncodeTask, request: RequestJob, inline: boolean) {

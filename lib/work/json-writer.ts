@@ -18,7 +18,7 @@ const UNITS = packed(2000, (index) => `${index < 1000 ? index : `${index}`.slice
 const LONGEST_ID = 11;
 const ESCAPES = Array.from({ length: 128 }, (_, ascii) => JSON.stringify(String.fromCharCode(ascii)).slice(1, -1));
 const LONGEST_ESCAPE = 6;
-/** Room is reserved for the worst case, so only for this many bytes at a time. */
+/** Long values are written this many items at a time, which bounds the memory held beside the reply. */
 const BLOCK = 512;
 
 /** Writes a JSON reply straight into bytes. For ids that is several times faster than `JSON.stringify`. */
@@ -69,6 +69,18 @@ export class JsonWriter {
     }
     this.length = at;
     this.closeList(ids.length);
+  }
+
+  /** A list of lists of two numbers. */
+  pairs(numbers: Uint32Array) {
+    this.text('[');
+    for (let start = 0; start < numbers.length; start += BLOCK) {
+      let block = '';
+      for (let at = start; at < Math.min(numbers.length, start + BLOCK); at += 2)
+        block += `[${numbers[at]},${numbers[at + 1]}],`;
+      this.text(block);
+    }
+    this.closeList(numbers.length);
   }
 
   /** A list of strings, each serialized once however often it occurs. */

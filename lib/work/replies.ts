@@ -25,7 +25,7 @@ export function writeTokenizeReply(
   field(`,"max_model_len":${maxModelLen},"tokens":`, task.returnTokens, ({ ids }) => json.ids(ids));
   field(',"token_strs":', task.returnTokenStrs, ({ ids }) => json.strings(ids, (id) => tokenizer.piece(id)));
   if (task.returnPrompt) field(',"prompt":', true, ({ prompt }) => json.value(prompt));
-  if (task.returnOffsets) field(',"offsets":', true, ({ offsets }) => json.value(offsets));
+  if (task.returnOffsets) field(',"offsets":', true, ({ offsets }) => json.pairs(offsets as Offsets));
   json.text('}');
   return json.finish();
 }

@@ -2,7 +2,7 @@ import { type ChatConfig, type Conversation, createRenderer } from '../chat';
 import { invalidRequest, TokenizeError } from '../errors';
 import { BudgetError } from '../jinja';
 import type { Limits } from '../limits';
-import { GeneralTokenizer, openTokenizer, type Tokenizer, type TokenizerData } from '../tokenizer';
+import { GeneralTokenizer, openTokenizer, plainOffsets, type Tokenizer, type TokenizerData } from '../tokenizer';
 
 /** A model as it is posted between threads. */
 export interface ModelData {
@@ -70,10 +70,13 @@ export class Runtime {
     return this.tokenizer.encode(text, addSpecialTokens);
   }
 
-  offsets(text: string, addSpecialTokens: boolean, limits: Limits, inline: boolean) {
-    checkGeneralSize(Buffer.byteLength(text), 'bytes of text with return_offsets', limits);
+  offsets(text: string, ids: Uint32Array, addSpecialTokens: boolean, limits: Limits, inline: boolean) {
+    const { bpe, definition } = this.model.tokenizer;
+    const plain = bpe && plainOffsets(bpe, text, ids, addSpecialTokens);
+    if (plain) return plain;
+    checkGeneralSize(Buffer.byteLength(text), 'bytes for the offsets of this text', limits);
     if (inline) throw new NeedsWorker();
-    this.general ??= new GeneralTokenizer(this.model.tokenizer.definition);
+    this.general ??= new GeneralTokenizer(definition);
     return this.general.offsets(text, addSpecialTokens);
   }
 

@@ -19,7 +19,6 @@ it.each([
   ['templateOutput', '/tokenize', { messages }, 400],
   ['decodedBytes', '/detokenize', { tokens: [0] }, 413],
   ['generalEngineBytes', '/tokenize', { model: 'general', prompt: 'éé' }, 413],
-  ['generalEngineBytes', '/tokenize', { prompt: 'abc', return_offsets: true }, 413],
 ])('enforces %s', async (limit, path, body, status) => {
   const options = {
     models: { demo, general: await createModel({ 'tokenizer.json': WORD_PIECE }) },

@@ -1,5 +1,8 @@
 import fc from 'fast-check';
 import { createModel } from '../../lib';
+import { DEFAULT_LIMITS } from '../../lib/limits';
+import { DATA } from '../../lib/model/model';
+import { runtimeOf } from '../../lib/work/runtime';
 import {
   ALPHABET,
   added,
@@ -119,6 +122,16 @@ describe.each([
           const ids = await expected.encode(text, flag);
           expect([...(await model.encode(text, { addSpecialTokens: flag }))]).toEqual(ids);
           expect(await model.decode(ids, { skipSpecialTokens: flag })).toBe(await expected.decode(ids, flag));
+          const offsets = await runtimeOf(model[DATA]).offsets(
+            text,
+            Uint32Array.from(ids),
+            flag,
+            DEFAULT_LIMITS,
+            false,
+          );
+          expect([...offsets]).toEqual(
+            (await expected.rust.encode(text, null, { addSpecialTokens: flag })).getOffsets().flat(),
+          );
         },
       ),
       seeded(120),

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { loadModel } from '../../lib';
 import { DATA } from '../../lib/model/model';
-import { openTokenizer } from '../../lib/tokenizer';
+import { openTokenizer, plainOffsets } from '../../lib/tokenizer';
 import { hardText, seeded } from '../support/hard-text';
 import { definitionIn, oracle, realFolder } from '../support/models';
 
@@ -45,6 +45,26 @@ describe.each(['qwen3', 'llama3_1', 'gptoss', 'deepseek_v3', 'gemma3', 'llama2',
     const runs = ['a', ' ', '=', '-=', '\n', '中', 'ab', '0', '\u0301\u0323'].map((unit) => unit.repeat(5003));
     for (const text of [mixed, ...runs])
       expect([...(await model.encode(`x${text}y`))]).toEqual(await expected.encode(`x${text}y`));
+  });
+
+  it('gives the same offsets, where it gives any', async () => {
+    let given = 0;
+    await fc.assert(
+      fc.asyncProperty(hardText([addedTokens.at(-1).content]), fc.boolean(), async (text, addSpecialTokens) => {
+        const encoding = await expected.rust.encode(text, null, { addSpecialTokens });
+        const offsets = plainOffsets(
+          model[DATA].tokenizer.bpe,
+          text,
+          Uint32Array.from(encoding.getIds()),
+          addSpecialTokens,
+        );
+        if (!offsets) return;
+        given++;
+        expect([...offsets]).toEqual(encoding.getOffsets().flat());
+      }),
+      seeded(400),
+    );
+    expect(given > 50).toBe(name !== 'llama2');
   });
 
   it('decodes any sequence of ids', async () => {

@@ -20,6 +20,8 @@ export interface Pipeline {
   ignoreMerges: boolean;
   prefixIds: number[];
   suffixIds: number[];
+  /** The post-processor trims spaces from offsets. */
+  movesOffsets: boolean;
   /** Leading spaces that decoding drops. */
   strippedSpaces: number;
 }
@@ -36,6 +38,7 @@ export function readPipeline(definition: Definition): Pipeline {
     ...PLAIN,
     ...(byteLevel ? byteLevelStages(definition) : sentencePieceStages(definition)),
     ...specialIds(flatten(definition.post_processor)),
+    movesOffsets: flatten(definition.post_processor).some((stage) => stage.trim_offsets),
     byteLevel,
     ignoreMerges: model.ignore_merges === true,
   };
