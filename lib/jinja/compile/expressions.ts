@@ -1,0 +1,131 @@
+import { attributeReader, getItem } from '../python/attributes';
+import { COMPARISONS, equals, truthy } from '../python/compare';
+import { dictOf } from '../python/dicts';
+import { applySign } from '../python/numbers';
+import { OPERATORS } from '../python/operators';
+import { slice } from '../python/slices';
+import { Tuple, Undefined, type Value } from '../python/values';
+import type { Expression, NodeOf } from '../syntax/tree';
+import { compileBuiltin, compileCall } from './calls';
+import type { Context, Evaluate } from './context';
+import type { Frame } from './scope';
+
+const NO_ELSE = new Undefined('An inline if was false and has no else');
+
+export function compileItems(nodes: Expression[], context: Context): (frame: Frame) => Value[] {
+  const items = nodes.map((node) => compileExpression(node, context));
+  return (frame) => items.map((item) => item(frame));
+}
+
+export function compileExpression(node: Expression, context: Context): Evaluate {
+  context.cost.steps++;
+  switch (node.type) {
+    case 'literal': {
+      const { value } = node;
+      return () => value;
+    }
+    case 'name':
+      return compileName(node.name, context);
+    case 'captured':
+      return (frame) => frame.output.text;
+    case 'list':
+      return compileItems(node.items, context);
+    case 'tuple': {
+      const items = compileItems(node.items, context);
+      return (frame) => new Tuple(items(frame));
+    }
+    case 'dict': {
+      const pairs = node.pairs.map(({ key, value }) => compileItems([key, value], context));
+      return (frame) => dictOf(pairs.map((pair) => pair(frame)));
+    }
+    case 'attribute': {
+      const object = compileExpression(node.object, context);
+      const read = attributeReader(node.name);
+      return (frame) => read(object(frame));
+    }
+    case 'item': {
+      const object = compileExpression(node.object, context);
+      const key = compileExpression(node.key, context);
+      return (frame) => getItem(object(frame), key(frame));
+    }
+    case 'slice': {
+      const object = compileExpression(node.object, context);
+      const bounds = compileItems(node.bounds, context);
+      return (frame) => slice(object(frame), bounds(frame));
+    }
+    case 'call':
+      return compileCall(node, context);
+    case 'filter':
+    case 'test':
+      return compileBuiltin(node, context);
+    case 'unary': {
+      const { operator } = node;
+      const operand = compileExpression(node.operand, context);
+      return operator === 'not' ? (frame) => !truthy(operand(frame)) : (frame) => applySign(operator, operand(frame));
+    }
+    case 'binary':
+      return compileBinary(node, context);
+    case 'compare':
+      return compileComparison(node, context);
+    case 'conditional': {
+      const inner = { ...context, conditional: true };
+      const test = compileExpression(node.test, inner);
+      const value = compileExpression(node.value, inner);
+      const otherwise = node.otherwise ? compileExpression(node.otherwise, inner) : () => NO_ELSE;
+      return (frame) => (truthy(test(frame)) ? value(frame) : otherwise(frame));
+    }
+  }
+}
+
+function compileName(name: string, context: Context): Evaluate {
+  const [read, cost] = context.scope.reader(name);
+  const missing = new Undefined(`'${name}' is undefined`);
+  context.cost.steps += cost;
+  return (frame) => {
+    const value = read(frame);
+    return value === undefined ? missing : value;
+  };
+}
+
+function compileBinary(node: NodeOf<'binary'>, context: Context): Evaluate {
+  const left = compileExpression(node.left, context);
+  const right = compileExpression(node.right, context);
+  if (node.operator === 'and' || node.operator === 'or') {
+    const decisive = node.operator === 'or';
+    return (frame) => {
+      const value = left(frame);
+      return truthy(value) === decisive ? value : right(frame);
+    };
+  }
+  const operate = OPERATORS[node.operator];
+  return (frame) => operate(left(frame), right(frame));
+}
+
+function compileComparison(node: NodeOf<'compare'>, context: Context): Evaluate {
+  const [first, ...rest] = node.operands.map((operand) => compileExpression(operand, context));
+  const comparisons = node.operators.map((operator) => COMPARISONS[operator]);
+  const second = node.operands[1];
+  // `message.role == 'user'` is most of what a chat template does.
+  if (
+    rest.length === 1 &&
+    node.operators[0] === '==' &&
+    second.type === 'literal' &&
+    typeof second.value === 'string'
+  ) {
+    const text = second.value;
+    context.cost.steps += text.length >> 5;
+    return (frame) => {
+      const value = first(frame);
+      return typeof value === 'string' ? value === text : equals(value, text);
+    };
+  }
+  return (frame) => {
+    let left = first(frame);
+    for (let index = 0; index < rest.length; index++) {
+      const right = rest[index](frame);
+      if (!comparisons[index](left, right)) return false;
+      left = right;
+    }
+    return true;
+  };
+}
