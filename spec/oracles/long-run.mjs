@@ -1,10 +1,12 @@
-// Compares ids and decoded text with the Rust library on the whole benchmark corpus and on every code point.
+// Compares ids, text and offsets with the Rust library on the whole benchmark corpus and on every code point.
 // Usage, after a build: node spec/oracles/long-run.mjs [FOLDER...]
 import { join } from 'node:path';
 import { loadModel } from 'tokenize-router';
 import { Tokenizer } from 'tokenizers';
 import { kinds } from '../../bench/corpus.mjs';
 import { documents, folderOf, REAL_MODELS } from '../../bench/inputs.mjs';
+import { DATA } from '../../dist/lib/model/model.js';
+import { plainOffsets } from '../../dist/lib/tokenizer/index.js';
 
 function* everyCodePoint() {
   for (let block = 0; block < 0x110000; block += 512) {
@@ -24,11 +26,16 @@ texts.push(...everyCodePoint());
 for (const folder of process.argv.length > 2 ? process.argv.slice(2) : REAL_MODELS.map(folderOf)) {
   const model = await loadModel(folder);
   const rust = Tokenizer.fromFile(join(folder, 'tokenizer.json'));
+  const { bpe } = model[DATA].tokenizer;
   let differences = 0;
   for (const text of texts) {
-    const ids = (await rust.encode(text, null, { addSpecialTokens: true })).getIds();
+    const expected = await rust.encode(text, null, { addSpecialTokens: true });
+    const ids = await model.encode(text);
+    const offsets = bpe && plainOffsets(bpe, text, ids, true);
     const isSame =
-      (await model.encode(text)).join() === ids.join() && (await model.decode(ids)) === (await rust.decode(ids, false));
+      ids.join() === expected.getIds().join() &&
+      (await model.decode(ids)) === (await rust.decode([...ids], false)) &&
+      (!offsets || offsets.join() === expected.getOffsets().join());
     if (!isSame) differences++;
   }
   console.log(
