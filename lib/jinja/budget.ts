@@ -49,7 +49,7 @@ export function charge(steps: number): void {
 }
 
 /** Any look at a string may make V8 copy it, because concatenation only links its operands. */
-export const chargeRead = (text: string): void => charge(text.length >> 5);
+export const chargeRead = (text: string): void => charge(text.length >> 4);
 
 /** For a native pass that stops at every character in the worst case, such as a search. */
 export const chargeScan = (text: string): void => charge(text.length >> 3);

@@ -13,18 +13,15 @@ export interface Template {
   render(variables: Record<string, Data | undefined>, budget: Budget): string;
   /** Whether vLLM would give this template each message's content as a list of parts. */
   readonly loopsOverContent: boolean;
-  /** The names that it may read from its caller, as `jinja2.meta.find_undeclared_variables` finds them. */
-  readonly variables: ReadonlySet<string>;
 }
 
 export function compileTemplate(source: string): Template {
   return withinEngineLimits(() => {
     const statements = parse(source);
-    const program = compileProgram(statements);
+    const run = compileProgram(statements);
     return {
-      render: (variables, budget) => withinEngineLimits(() => withBudget(budget, () => program.run(variables))),
+      render: (variables, budget) => withinEngineLimits(() => withBudget(budget, () => run(variables))),
       loopsOverContent: loopsOverContent(statements),
-      variables: program.variables,
     };
   });
 }

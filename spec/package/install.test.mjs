@@ -31,6 +31,14 @@ const check = (cwd, file, options) => assert.equal(run(cwd, 'node', [file, JSON.
 run('.', 'npm', ['pack', '--pack-destination', scratch]);
 const tarball = join(scratch, readdirSync(scratch)[0]);
 
+// A repository of its own, so that changes which are not committed are tested too.
+const repository = join(scratch, 'repository.git');
+const git = (...args) =>
+  run('.', 'git', ['-c', 'user.name=test', '-c', 'user.email=', '--git-dir', repository, ...args]);
+git('init', '--bare');
+git('--work-tree=.', 'add', '--all');
+git('--work-tree=.', 'commit', '--no-gpg-sign', '--message=Snapshot');
+
 test('publint and arethetypeswrong find nothing', () => {
   assert.match(tool('.', 'publint', 'run', tarball, '--strict'), /All good/);
   assert.match(tool('.', 'attw', tarball), /No problems found/);
@@ -39,7 +47,7 @@ test('publint and arethetypeswrong find nothing', () => {
 const INSTALLS = [
   { name: 'the tarball alone, without peers', packages: [tarball, '--legacy-peer-deps'], express: 5 },
   { name: 'the tarball beside Express 4', packages: [tarball, 'express@4'], express: 4 },
-  { name: 'the last commit, by its git URL', packages: [`git+${pathToFileURL('.')}`], express: 5 },
+  { name: 'a git URL', packages: [`git+${pathToFileURL(repository)}`], express: 5 },
 ];
 
 for (const { name, packages, express } of INSTALLS) {

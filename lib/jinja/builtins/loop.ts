@@ -32,7 +32,7 @@ export class Loop extends PyObject {
     let isReading = false;
     this.readMore = () => {
       if (isReading) fail('A loop reads from itself');
-      charge(1);
+      charge(2);
       isReading = true;
       const { done, value } = source.next();
       isReading = false;

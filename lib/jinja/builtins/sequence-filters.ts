@@ -1,6 +1,6 @@
 import { charge } from '../budget';
 import { fail } from '../errors';
-import { equals, order, sortBy } from '../python/compare';
+import { equals, order, sameItem, sortBy } from '../python/compare';
 import { itemsOf } from '../python/dicts';
 import { iterate, lengthOf, toList } from '../python/iteration';
 import { expectInt } from '../python/numbers';
@@ -72,8 +72,9 @@ function groupBy(value: Value, attribute: Value, fallback: Value = null, caseSen
   const labelOf = selector(attribute, fallback);
   const groups: Value[][] = [];
   for (const item of sortBy(toList(value), keyOf)) {
+    charge(4);
     const group = groups.at(-1);
-    if (group && equals(keyOf(group[0]), keyOf(item))) group.push(item);
+    if (group && sameItem(keyOf(group[0]), keyOf(item))) group.push(item);
     else groups.push([item]);
   }
   return groups.map((group) => new Group([labelOf(group[0]), group]));

@@ -85,6 +85,7 @@ function* columns(value: Value, slices: Value, filler: Value = null): Generator<
   const count = expectInt(slices) || fail('Division by zero');
   const longColumns = items.length % count;
   for (let index = 0, start = 0; index < count; index++) {
+    charge(3);
     const end = start + Math.floor(items.length / count) + (index < longColumns ? 1 : 0);
     yield concatLists(items.slice(start, end), filler !== null && index >= longColumns ? [filler] : []);
     start = end;

@@ -66,6 +66,6 @@ export function compileBuiltin({ type, name, operand, args }: NodeOf<'filter' | 
   const subject = compileExpression(operand, context);
   const positional = compilePositional(args, context);
   const keywords = compileKeywords(args, context);
-  context.cost.steps += type === 'filter' ? 2 : 0;
+  context.cost.steps += type === 'filter' ? 4 : 0;
   return (frame) => builtin(subject(frame), positional(frame), keywords(frame));
 }

@@ -1,7 +1,7 @@
 import { attributeReader, getItem } from '../python/attributes';
 import { COMPARISONS, equals, truthy } from '../python/compare';
 import { dictOf } from '../python/dicts';
-import { applySign } from '../python/numbers';
+import { applySign, compareNumbers, isNumeric } from '../python/numbers';
 import { OPERATORS } from '../python/operators';
 import { slice } from '../python/slices';
 import { Tuple, Undefined, type Value } from '../python/values';
@@ -64,7 +64,7 @@ export function compileExpression(node: Expression, context: Context): Evaluate 
       return operator === 'not' ? (frame) => !truthy(operand(frame)) : (frame) => applySign(operator, operand(frame));
     }
     case 'binary':
-      return compileBinary(node, context);
+      return node.operator === '**' ? compilePower(node, context) : compileBinary(node, context);
     case 'compare':
       return compileComparison(node, context);
     case 'conditional': {
@@ -81,6 +81,7 @@ function compileName(name: string, context: Context): Evaluate {
   const [read, cost] = context.scope.reader(name);
   const missing = new Undefined(`'${name}' is undefined`);
   context.cost.steps += cost;
+  context.scope.reads++;
   return (frame) => {
     const value = read(frame);
     return value === undefined ? missing : value;
@@ -99,6 +100,22 @@ function compileBinary(node: NodeOf<'binary'>, context: Context): Evaluate {
   }
   const operate = OPERATORS[node.operator];
   return (frame) => operate(left(frame), right(frame));
+}
+
+/** Jinja2 pastes a constant base into Python source without parentheses, so `(-2) ** n` runs as `-(2 ** n)`. */
+function compilePower(node: NodeOf<'binary'>, context: Context): Evaluate {
+  const { scope } = context;
+  const readsBefore = scope.reads;
+  const left = compileExpression(node.left, context);
+  const isBaseConstant = scope.reads === readsBefore;
+  const right = compileExpression(node.right, context);
+  const isPasted = isBaseConstant && scope.reads > readsBefore;
+  const power = OPERATORS['**'];
+  return (frame) => {
+    const base = left(frame);
+    if (!(isPasted && isNumeric(base) && compareNumbers(base, 0) < 0)) return power(base, right(frame));
+    return applySign('-', power(applySign('-', base), right(frame)));
+  };
 }
 
 function compileComparison(node: NodeOf<'compare'>, context: Context): Evaluate {

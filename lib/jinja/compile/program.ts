@@ -1,4 +1,4 @@
-import { GLOBALS, JINJA_GLOBALS } from '../builtins/globals';
+import { GLOBALS } from '../builtins/globals';
 import type { Data } from '../data';
 import type { Statement } from '../syntax/tree';
 import { Frame, Output, Scope } from './scope';
@@ -14,16 +14,13 @@ export function compileProgram(statements: Statement[]) {
     compileBlock,
   });
   const names = [...scope.inputs.keys()];
-  return {
-    variables: new Set(names.filter((name) => !JINJA_GLOBALS.has(name))),
-    run(variables: Record<string, Data | undefined>): string {
-      const inputs = names.map((name) => {
-        const given = Object.hasOwn(variables, name) ? variables[name] : undefined;
-        return given === undefined ? GLOBALS.get(name) : given;
-      });
-      const frame = scope.enter(scope.open(new Frame([], inputs, new Output())));
-      body(frame);
-      return frame.output.text;
-    },
+  return (variables: Record<string, Data | undefined>): string => {
+    const inputs = names.map((name) => {
+      const given = Object.hasOwn(variables, name) ? variables[name] : undefined;
+      return given === undefined ? GLOBALS.get(name) : given;
+    });
+    const frame = scope.enter(scope.open(new Frame([], inputs, new Output())));
+    body(frame);
+    return frame.output.text;
   };
 }

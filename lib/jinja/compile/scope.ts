@@ -1,4 +1,5 @@
-import { charge, checkLength } from '../budget';
+import { charge } from '../budget';
+import { concat } from '../python/strings';
 import type { Value } from '../python/values';
 import { forEachChild, type Node } from '../syntax/tree';
 
@@ -10,8 +11,7 @@ export class Output {
   text = '';
 
   write(text: string): void {
-    checkLength(this.text.length + text.length);
-    this.text += text;
+    this.text = concat(this.text, text);
   }
 }
 
@@ -37,6 +37,8 @@ export class Frame {
 export class Scope {
   /** Every name that is looked up among the caller's variables, with its position. */
   readonly inputs: Map<string, number>;
+  /** How many reads of a variable have been compiled in this scope. */
+  reads = 0;
   private readonly mentioned = new Set<string>();
   private readonly slots = new Map<string, number>();
   private readonly initializers: { slot: number; read: Reader }[] = [];

@@ -94,9 +94,12 @@ function doublePower(base: number, exponent: number): number {
   if (base === 0 || !Number.isFinite(base) || !Number.isFinite(exponent)) return base ** exponent;
   if (exponent === 0.5 && base > 0) return Math.sqrt(base);
   if (!Number.isInteger(exponent)) unsupported('a fractional power other than a real square root');
+  const negative = base < 0 && exponent % 2 !== 0;
+  const bits = Math.log2(Math.abs(base)) * exponent;
+  if (Math.abs(bits) > 1100) return withSign(negative, inRange(2 ** bits));
   const [top, bottom] = toFraction(base).map((part) => bigPower(part, BigInt(Math.abs(exponent))));
   const fraction: Fraction = exponent > 0 ? [top, bottom] : [bottom, top];
-  return withSign(base < 0 && exponent % 2 !== 0, inRange(nearestDouble(fraction)));
+  return withSign(negative, inRange(nearestDouble(fraction)));
 }
 
 export const power: Arithmetic = (left, right) => {

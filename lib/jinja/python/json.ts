@@ -39,6 +39,7 @@ function scalar(value: Value): string | undefined {
 
 /** Python's `json.dumps`. */
 export function toJson(root: Value, style: JsonStyle): string {
+  charge(12);
   let json = '';
   const write = (text: string) => {
     json = concat(json, text);

@@ -18,7 +18,7 @@ function digitValue(digit: string): string {
 }
 
 function toAscii(text: string): string {
-  charge(8 + text.length);
+  charge(40 + text.length);
   const spaced = text.replace(WIDE_SPACE, ' ').replace(/(?!\d)\p{Nd}/gu, digitValue);
   return /[^\t-\r -~]/.test(spaced) ? '' : strip(spaced, null).toLowerCase();
 }

@@ -36,7 +36,7 @@ export const expectNumber = (value: Value): Numeric =>
 export const bitLength = (value: bigint): number => value.toString(16).length * 4;
 
 /** Multiplying, dividing and printing big integers take up to quadratic time. */
-export const chargeBits = (bits: number): void => charge(Math.ceil(4 + bits / 32 + (bits / 256) ** 2));
+export const chargeBits = (bits: number): void => charge(Math.ceil(6 + bits / 16 + (bits / 256) ** 2));
 
 /** Pays for one operation on the result. */
 export function toBigInt(value: Int): bigint {

@@ -9,10 +9,13 @@ import { isDict, isList, Tuple, type Value } from './values';
 const WIDTH = 80;
 const WORD_AND_SPACE = new RegExp(`(?=.)[^${SPACE.slice(1)}*${SPACE}*`, 'gs');
 
+/** The tuples of `groupby` have a repr of their own, which pprint does not look into. */
+const isPlainTuple = (value: Value): value is Tuple => value instanceof Tuple && value.constructor === Tuple;
+
 function withSortedKeys(value: Value): Value {
   charge(2);
   if (isList(value)) return value.map(withSortedKeys);
-  if (value instanceof Tuple) return new Tuple(value.items.map(withSortedKeys));
+  if (isPlainTuple(value)) return new Tuple(value.items.map(withSortedKeys));
   if (!isDict(value)) return value;
   return dictOf(
     sortBy(itemsOf(value), ({ items }) => items[0]).map(({ items }) => [items[0], withSortedKeys(items[1])]),
@@ -54,7 +57,7 @@ function layOut(value: Value, column: number, reserved: number): string {
   };
   const element = (item: Value, after: number) => layOut(item, column + 1, after);
   if (isList(value)) return block('[', value, ']', element);
-  if (value instanceof Tuple) return block('(', value.items, value.items.length === 1 ? ',)' : ')', element);
+  if (isPlainTuple(value)) return block('(', value.items, value.items.length === 1 ? ',)' : ')', element);
   if (isDict(value)) {
     return block('{', itemsOf(value), '}', ({ items: [key, item] }, after) => {
       const label = `${repr(key)}: `;

@@ -4,14 +4,14 @@ import { codePoints, isSpace, join, skipSpace, skipSpaceBack } from './strings';
 
 /** V8's search is linear only for short needles, so a long one is found by its start and each try is paid for. */
 const PROBE_LENGTH = 64;
-const LINE_BREAKS = '\\r\\n|[\\n-\\r\\x1c-\\x1e\\x85\\u2028\\u2029]';
-const LINE_BREAK = new RegExp(LINE_BREAKS, 'g');
+// biome-ignore lint/suspicious/noControlCharactersInRegex: Python ends a line at these.
+const LINE_BREAK = /\r\n|[\n-\r\x1c-\x1e\x85\u2028\u2029]/g;
 
 function findFrom(text: string, needle: string, from: number): number {
   const probe = needle.slice(0, PROBE_LENGTH);
   for (let start = from; ; ) {
     const index = text.indexOf(probe, start);
-    charge(1 + (((index < 0 ? text.length : index) - start) >> (needle.length === 1 ? 4 : 3)));
+    charge(1 + (((index < 0 ? text.length : index) - start) >> 3));
     if (index < 0 || matchesAt(text, needle, index)) return index;
     start = index + 1;
   }
@@ -35,6 +35,7 @@ export function findLast(text: string, needle: string, from = text.length): numb
     const index = text.lastIndexOf(probe, start);
     charge(1 + ((start - index) >> 4));
     if (index < 0 || matchesAt(text, needle, index)) return index;
+    charge(1);
     start = index - 1;
   }
   return -1;

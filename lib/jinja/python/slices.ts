@@ -41,7 +41,7 @@ export function slice(value: Value, bounds: readonly Value[]): Value {
     const { start, stop, step } = positions(value.size(), bounds);
     return new Range(value.at(start), value.at(stop), value.step * step);
   }
-  return sameKind(value, sliceText(textOf(value) ?? failOn([value], `Cannot slice a ${typeName(value)}`), bounds));
+  return sameKind(value, sliceText(textOf(value) ?? failOn([value], `Cannot slice '${typeName(value)}'`), bounds));
 }
 
 /** `undefined` if the index is out of range or the value has no positions. */

@@ -110,7 +110,7 @@ const partitioner = (cut: typeof split, whenAbsent: (text: string) => string[]) 
   method('sep /', (text, value) => {
     const separator = expectSeparator(expectText(value));
     const [before, after] = cut(text, separator, 1);
-    return new Tuple(after === undefined ? whenAbsent(text) : [before, separator, after]);
+    return new Tuple(after === undefined ? whenAbsent(text) : [before, value, after]);
   });
 
 const padder = (run: typeof center) =>

@@ -25,7 +25,7 @@ export function skipSpaceBack(text: string, from = text.length): number {
 }
 
 export function hasSurrogates(text: string): boolean {
-  charge(text.length >> 5);
+  chargeRead(text);
   return SURROGATE.test(text);
 }
 
@@ -65,7 +65,7 @@ export function compareText(left: string, right: string): number {
   const shared = Math.min(left.length, right.length);
   let index = 0;
   while (index < shared && left.charCodeAt(index) === right.charCodeAt(index)) index++;
-  charge(((left.length + right.length) >> 5) + (index >> 3));
+  charge(((left.length + right.length) >> 4) + (index >> 3));
   return (left.codePointAt(index) ?? -1) - (right.codePointAt(index) ?? -1);
 }
 
@@ -107,11 +107,11 @@ export function strip(text: string, characters: string | null, fromStart = true,
   if (characters === null) {
     const start = fromStart ? skipSpace(text, 0) : 0;
     const end = fromEnd ? skipSpaceBack(text) : text.length;
-    charge((start + text.length - end) >> 3);
+    charge((start + text.length - end) >> 2);
     return text.slice(start, end);
   }
   const isStripped = (index: number, width: number) => {
-    charge(1 + (characters.length >> 3));
+    charge(2 + (characters.length >> 3));
     return characters.includes(text.slice(index, index + width));
   };
   let start = 0;

@@ -131,7 +131,7 @@ export class Stream extends PyObject {
 
   constructor(private readonly source: Iterator<Value>) {
     super();
-    charge(4);
+    charge(10);
   }
 
   override iterate(): Iterable<Value> {

@@ -3,8 +3,8 @@ import { ExpressionParser, literal, NAMED_CONSTANTS } from './expression-parser'
 import { TokenStream } from './token-stream';
 import type { Expression, NodeOf, Routine, Statement, Target } from './tree';
 
-/** Compiling has no budget, so this bounds its time. The longest public chat templates have about a tenth of it. */
-const MAX_SOURCE_LENGTH = 256 * 1024;
+/** Compiling has no budget, so this bounds its time. Long chat templates have about 20,000 characters. */
+const MAX_SOURCE_LENGTH = 128 * 1024;
 const UNSUPPORTED_TAGS = ['autoescape', 'block', 'extends', 'from', 'import', 'include'];
 
 export function parse(source: string): Statement[] {

@@ -30,9 +30,10 @@ export class TokenStream {
   }
 
   accept<Text extends string>(...choices: Text[]): Text | undefined {
-    const found = choices.find((text) => this.at(text));
-    if (found) this.position++;
-    return found;
+    const { kind, text } = this.peek();
+    if (kind === 'text' || !choices.includes(text as Text)) return undefined;
+    this.position++;
+    return text as Text;
   }
 
   expect(text: string): void {
