@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { corpus } from './corpus.mjs';
+import { corpus, kinds } from './corpus.mjs';
 
 export const REAL_MODELS = ['qwen3', 'llama3_1', 'gptoss', 'deepseek_v3', 'mistral_nemo', 'gemma3', 'llama2'];
 
@@ -20,3 +20,9 @@ export function cut(text, size) {
 }
 
 export const documents = async (kind, part, size = 16_000) => cut(await corpus(kind, part), size);
+
+/** Every kind, as a server would have seen, so that V8 has compiled every path. The kind to be timed comes last. */
+export async function warmupDocuments(last) {
+  const order = [...kinds.filter((kind) => kind !== last), last];
+  return (await Promise.all(order.map((kind) => documents(kind, 'warmup')))).flat();
+}

@@ -1,7 +1,7 @@
 // Encoding on one thread, beside the peers. MODELS, KINDS, ENGINES and RUNS narrow it; PART=tune is for tuning.
 import { writeFileSync } from 'node:fs';
 import { kinds } from '../corpus.mjs';
-import { documents, folderOf } from '../inputs.mjs';
+import { documents, folderOf, warmupDocuments } from '../inputs.mjs';
 import { figure, measureIn, median, PYTHON, pathOf, printTable, pythonHas } from '../support.mjs';
 import { barChart } from './chart.mjs';
 
@@ -18,7 +18,7 @@ const engines = [OURS, RUST, ...listed('ENGINES', ['hypertok', ...FROM_PYPI.filt
 const RUNS = Number(process.env.RUNS ?? 5);
 
 async function measureKind(model, kind, taking) {
-  const texts = [await documents(kind, 'warmup'), await documents(kind, process.env.PART ?? 'test')];
+  const texts = [await warmupDocuments(kind), await documents(kind, process.env.PART ?? 'test')];
   const megabytes = Buffer.byteLength(texts[1].join('')) / 1e6;
   const measure = (engine) =>
     FROM_PYPI.includes(engine)

@@ -1,7 +1,7 @@
 // One figure, in a process of its own. Usage: node measure.mjs ENGINE MODEL KIND
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { documents, folderOf } from '../inputs.mjs';
+import { documents, folderOf, warmupDocuments } from '../inputs.mjs';
 
 const [engine, name, kind] = process.argv.slice(2);
 
@@ -22,7 +22,7 @@ const ENGINES = {
 };
 
 const encode = await ENGINES[engine]();
-const [warmup, unseen] = [await documents(kind, 'warmup'), await documents(kind, process.env.PART ?? 'test')];
+const [warmup, unseen] = [await warmupDocuments(kind), await documents(kind, process.env.PART ?? 'test')];
 
 async function pass(texts) {
   const results = [];

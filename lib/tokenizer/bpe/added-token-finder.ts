@@ -1,4 +1,4 @@
-import { sharedArray } from '../shared-array';
+import { sharedArray, sharedCopy } from '../shared-array';
 import type { ResolvedToken } from './added-tokens';
 import { ABSENT, PairTable } from './pair-table';
 import { includes, UNICODE } from './unicode';
@@ -9,40 +9,46 @@ import { type Bytes, characterSize, codePointAt, lastCharacterStart } from './ut
 export interface AddedTokenTrie {
   /** By two bytes, read as a little-endian number: a bit for each at which a token may begin. Null without tokens. */
   openings: Uint8Array | null;
-  /** From node and byte to node. The columns past 255 hold the token that ends at a node. */
+  /** The byte that every token begins with, or -1. */
+  lead: number;
+  /** From node and byte to node. */
   edges: Int32Array;
+  /** For each node: the id of the token that ends there, above its LEFT and RIGHT flags, or NO_TOKEN. */
+  endings: Int32Array;
 }
 
 const ROOT = 0;
-const ID = 256;
-const STRIPS = 257;
+const NO_TOKEN = -1;
 const LEFT = 1;
 const RIGHT = 2;
+/** Bytes to scan between two native searches, which keeps text that is full of the lead byte fast. */
+const NEARBY = 64;
 
 export function buildTrie(tokens: ResolvedToken[]): AddedTokenTrie {
   const patterns = tokens.map(({ pattern }) => Buffer.from(pattern));
-  const edges = PairTable.withRoomFor(patterns.reduce((sum, { length }) => sum + length + 2, 0));
-  let nodes = 1;
+  const edges = PairTable.withRoomFor(patterns.reduce((sum, { length }) => sum + length, 0));
+  const endings = [NO_TOKEN];
   tokens.forEach(({ id, lstrip, rstrip }, index) => {
     let node = ROOT;
     for (const byte of patterns[index]) {
-      if (edges.get(node, byte) === ABSENT) edges.set(node, byte, nodes++);
+      if (edges.get(node, byte) === ABSENT) edges.set(node, byte, endings.push(NO_TOKEN) - 1);
       node = edges.get(node, byte);
     }
-    requires(nodes < ABSENT, 'fewer added tokens');
-    edges.set(node, ID, id);
-    edges.set(node, STRIPS, (lstrip ? LEFT : 0) | (rstrip ? RIGHT : 0));
+    requires(endings.length < ABSENT, 'fewer added tokens');
+    endings[node] = (id << 2) | (lstrip ? LEFT : 0) | (rstrip ? RIGHT : 0);
   });
-  return { openings: tokens.length > 0 ? findOpenings(edges) : null, edges: edges.slots };
+  const lead = new Set(patterns.map(([first]) => first)).size === 1 ? patterns[0][0] : -1;
+  const openings = tokens.length > 0 ? findOpenings(edges, endings) : null;
+  return { openings, lead, edges: edges.slots, endings: sharedCopy(Int32Array, endings) };
 }
 
-function findOpenings(edges: PairTable) {
+function findOpenings(edges: PairTable, endings: number[]) {
   const openings = sharedArray(Uint8Array, 0x10000);
   for (let byte = 0; byte < 256; byte++) {
     const node = edges.get(ROOT, byte);
     if (node === ABSENT) continue;
     for (let other = 0; other < 256; other++) {
-      if (edges.get(node, ID) !== ABSENT || edges.get(node, other) !== ABSENT) openings[byte | (other << 8)] |= 1;
+      if (endings[node] !== NO_TOKEN || edges.get(node, other) !== ABSENT) openings[byte | (other << 8)] |= 1;
       openings[other | (byte << 8)] |= 2;
     }
   }
@@ -59,43 +65,52 @@ function nextOpening(view: DataView, openings: Uint8Array, start: number, end: n
   return end;
 }
 
+/** A native search, which saves a twentieth of the time for plain text. A copy of the byte stops it at `end`. */
+function nextByte(bytes: Buffer, byte: number, start: number, end: number) {
+  const beyond = bytes[end];
+  bytes[end] = byte;
+  const found = bytes.indexOf(byte, start);
+  bytes[end] = beyond;
+  return found;
+}
+
 /** Finds the leftmost, longest added token. The match is left in its fields, with any white space that it strips. */
 export class AddedTokenFinder {
   id = 0;
   start = 0;
   end = 0;
   private readonly edges: PairTable;
-  private readonly openings: Uint8Array | null;
 
-  constructor({ openings, edges }: AddedTokenTrie) {
-    this.edges = new PairTable(edges);
-    this.openings = openings;
+  constructor(private readonly trie: AddedTokenTrie) {
+    this.edges = new PairTable(trie.edges);
   }
 
   find({ bytes, view }: Bytes, start: number, end: number) {
-    const { openings } = this;
+    const { openings, lead } = this.trie;
     if (!openings) return false;
     for (let at = start; ; at++) {
-      at = nextOpening(view, openings, at, end);
+      const near = lead < 0 ? end : Math.min(end, at + NEARBY);
+      at = nextOpening(view, openings, at, near);
+      if (at === near && near < end) at = nextByte(bytes, lead, near, end);
       if (at >= end) return false;
-      const node = this.matchAt(bytes, at, end);
-      if (node === ROOT) continue;
-      const strips = this.edges.get(node, STRIPS);
-      this.id = this.edges.get(node, ID);
-      this.start = strips & LEFT ? skipSpaceBack(bytes, start, at) : at;
-      if (strips & RIGHT) this.end = skipSpace(bytes, this.end, end);
+      const ending = this.matchAt(bytes, at, end);
+      if (ending === NO_TOKEN) continue;
+      this.id = ending >> 2;
+      this.start = ending & LEFT ? skipSpaceBack(bytes, start, at) : at;
+      if (ending & RIGHT) this.end = skipSpace(bytes, this.end, end);
       return true;
     }
   }
 
   private matchAt(bytes: Uint8Array, at: number, end: number) {
     const { edges } = this;
-    let longest = ROOT;
+    const { endings } = this.trie;
+    let longest = NO_TOKEN;
     for (let node = ROOT; at < end; ) {
       node = edges.get(node, bytes[at++]);
       if (node === ABSENT) break;
-      if (edges.get(node, ID) === ABSENT) continue;
-      longest = node;
+      if (endings[node] === NO_TOKEN) continue;
+      longest = endings[node];
       this.end = at;
     }
     return longest;

@@ -1,21 +1,18 @@
 import { AddedTokenFinder } from './added-token-finder';
 import { isSurelyNfc, toNfc } from './nfc';
+import { pinned } from './pinned';
 import { META_SPACE } from './pipeline';
 import { unspellSpaces } from './spelling';
 import { JunctionSplitter } from './split/junction-splitter';
 import { PatternSplitter } from './split/pattern-splitter';
 import type { Splitter } from './split/splitter';
 import type { BpeTables } from './tables';
-import { READ_AHEAD } from './utf8';
+import { READ_AHEAD, viewOf } from './utf8';
 import { WordEncoder } from './word-encoder';
-import { reusedIntegers, reusedText, TEXT_START, type Text } from './workspace';
+import { pinIds, pinText, spareIntegers, TEXT_START, type Text, unpinOversized } from './workspace';
 
+const hot = pinned;
 const SPACE = 0x20;
-const writeSource = reusedText();
-const writeNormalized = reusedText();
-const idsFor = reusedIntegers();
-const cutsFor = [reusedIntegers(), reusedIntegers()];
-const NO_IDS = new Int32Array(0);
 
 /** The stages of encoding, in the Rust library's order, over stretches of one UTF-8 buffer. */
 export class Encoder {
@@ -25,7 +22,6 @@ export class Encoder {
   private readonly splitters: Splitter[];
   private readonly words: WordEncoder;
 
-  private ids: Int32Array = NO_IDS;
   private count = 0;
   private needsNfc = false;
   private hasMetaSpaces = false;
@@ -36,18 +32,22 @@ export class Encoder {
     this.normalizedTokens = new AddedTokenFinder(tables.normalizedTokens);
     this.splitters = tables.pipeline.byteLevel
       ? tables.automata.map((automaton) => new PatternSplitter(automaton))
-      : [new JunctionSplitter(tables.junctions.separable)];
+      : [new JunctionSplitter()];
     this.words = new WordEncoder(tables);
   }
 
   encode(text: string, addSpecialTokens: boolean): Uint32Array {
     const { nfc, byteLevel, prefixIds, suffixIds } = this.pipeline;
-    const source = writeSource(text);
+    let source = pinText(text);
     const isAscii = source.end - TEXT_START === text.length;
     this.needsNfc = nfc && !isAscii && !isSurelyNfc(text);
     this.hasMetaSpaces = !byteLevel && !isAscii && text.includes(META_SPACE);
     this.count = 0;
-    this.ids = idsFor(source.end + 2 * READ_AHEAD);
+    // The pinned buffer will take each normalized stretch.
+    if (this.needsNfc)
+      source = { ...viewOf(Buffer.from(source.bytes.subarray(0, source.end + READ_AHEAD))), end: source.end };
+    pinIds(source.end + 2 * READ_AHEAD);
+    this.words.pinTables();
 
     if (addSpecialTokens) for (const id of prefixIds) this.append(id);
     const { rawTokens } = this;
@@ -60,15 +60,15 @@ export class Encoder {
     this.normalize(source, at, source.end);
     if (addSpecialTokens) for (const id of suffixIds) this.append(id);
 
-    const ids = new Uint32Array(this.ids.buffer, 0, this.count).slice();
-    this.ids = NO_IDS;
+    const ids = new Uint32Array(hot.ids.buffer, 0, this.count).slice();
+    unpinOversized();
     return ids;
   }
 
   private normalize(text: Text, start: number, end: number) {
     if (start === end) return;
     if (this.needsNfc) {
-      text = writeNormalized(toNfc(text.bytes.toString('utf8', start, end)));
+      text = pinText(toNfc(text.bytes.toString('utf8', start, end)));
       start = TEXT_START;
       end = text.end;
     }
@@ -93,33 +93,33 @@ export class Encoder {
     if (wantsSpace && bytes[start] !== SPACE) bytes[--start] = SPACE;
 
     const { splitters } = this;
-    let cuts = cutsFor[0](end - start + 2);
-    cuts[0] = start;
-    let cutCount = splitters[0].split(text, start, end, cuts, 1);
-    for (let stage = 1; stage < splitters.length; stage++) {
-      const finer = cutsFor[stage % 2](end - start + 2);
-      finer[0] = start;
-      let finerCount = 1;
-      for (let at = 1; at < cutCount; at++)
-        finerCount = splitters[stage].split(text, cuts[at - 1], cuts[at], finer, finerCount);
-      cuts = finer;
-      cutCount = finerCount;
-    }
+    hot.cuts[0] = start;
+    let cutCount = splitters[0].split(start, end, 1);
+    for (let stage = 1; stage < splitters.length; stage++) cutCount = refine(splitters[stage], cutCount);
     this.reserve(end - start);
-    this.count = this.words.encode(text, cuts, cutCount - 1, this.ids, this.count);
+    this.count = this.words.encode(cutCount - 1, this.count);
   }
 
   private append(id: number) {
     this.reserve(1);
-    this.ids[this.count++] = id;
+    hot.ids[this.count++] = id;
   }
 
   /** Normalizing can lengthen a text, so the first guess may fall short. */
   private reserve(more: number) {
+    const { ids } = hot;
     const needed = this.count + more + READ_AHEAD;
-    if (needed <= this.ids.length) return;
-    const larger = new Int32Array(needed * 2);
-    larger.set(this.ids.subarray(0, this.count));
-    this.ids = larger;
+    if (needed <= ids.length) return;
+    pinIds(needed * 2);
+    hot.ids.set(ids.subarray(0, this.count));
   }
+}
+
+/** Splits each piece again, and returns the new count of cuts. */
+function refine(splitter: Splitter, count: number) {
+  const coarse = spareIntegers(count);
+  for (let at = 0; at < count; at++) coarse[at] = hot.cuts[at];
+  let finer = 1;
+  for (let at = 1; at < count; at++) finer = splitter.split(coarse[at - 1], coarse[at], finer);
+  return finer;
 }

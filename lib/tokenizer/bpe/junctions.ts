@@ -34,7 +34,7 @@ export function findJunctions(merges: Merge[], { bytes, offsets }: Vocabulary): 
   const splitsBefore = sharedArray(Int32Array, 0x10000).fill(ABSENT);
   const splitsAfter = sharedArray(Int32Array, 0x10000).fill(ABSENT);
 
-  merges.forEach(({ left, right }, rank) => {
+  merges.forEach(({ left, right, rank }) => {
     const head = offsets[right];
     if (isContinuation(bytes[head])) return;
     const tail = lastCharacterStart(bytes, offsets[left], offsets[left + 1]);

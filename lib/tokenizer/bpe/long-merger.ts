@@ -15,7 +15,7 @@ export class LongMerger {
   lastRank = 0;
   private readonly window: TreeMerger;
 
-  constructor(ranks: PairTable, results: Int32Array) {
+  constructor(ranks: PairTable, results: Int32Array | null) {
     this.window = new TreeMerger(ranks, results);
   }
 

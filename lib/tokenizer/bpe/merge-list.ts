@@ -3,6 +3,7 @@ import type { Strings } from './json-cursor';
 import { Merger, type MergeTables } from './merger';
 import { ABSENT, PairTable } from './pair-table';
 import type { Pieces } from './pieces';
+import { pin } from './pinned';
 import { requires } from './unsupported';
 import { viewOf } from './utf8';
 import { MERGEABLE, type Vocabulary } from './vocabulary';
@@ -11,6 +12,8 @@ export interface Merge {
   left: number;
   right: number;
   result: number;
+  /** Lower goes first. */
+  rank: number;
 }
 
 /** Writes the symbols that some bytes start as, and returns their count, or 0 if they are not all tokens. */
@@ -24,7 +27,7 @@ export function resolveMerges({ bytes, offsets }: Strings, { index }: Pieces, { 
     const right = index.find(view, offsets[side + 1], offsets[side + 2]);
     const result = index.find(view, offsets[side], offsets[side + 2]);
     requires(flags[left] & flags[right] & flags[result] & MERGEABLE, 'merges of ordinary tokens');
-    merges.push({ left, right, result });
+    merges.push({ left, right, result, rank: merges.length });
   }
   requires(merges.length < ABSENT, 'fewer merges');
   return merges;
@@ -32,7 +35,8 @@ export function resolveMerges({ bytes, offsets }: Strings, { index }: Pieces, { 
 
 export function buildMergeTables(merges: Merge[]): MergeTables {
   const ranks = PairTable.withRoomFor(merges.length);
-  merges.forEach(({ left, right }, rank) => void ranks.set(left, right, rank));
+  for (const { left, right, rank } of merges) ranks.set(left, right, rank);
+  if (merges.every(({ result, rank }) => result === rank)) return { ranks: ranks.slots, results: null };
   const results = merges.map(({ result }) => result);
   return { ranks: ranks.slots, results: sharedCopy(Int32Array, results) };
 }
@@ -43,11 +47,21 @@ export function buildMergeTables(merges: Merge[]): MergeTables {
  */
 export function effectiveMerges(merges: Merge[], { offsets, flags }: Vocabulary, writeSymbols: SymbolWriter) {
   const merger = new Merger(buildMergeTables(merges));
+  pin('ranks', merger.ranks);
   const symbols = new Int32Array(offsets[flags.length]);
   const isEffective = new Uint8Array(merges.length);
   for (let id = 0; id < flags.length; id++) {
     const count = flags[id] & MERGEABLE ? writeSymbols(offsets[id], offsets[id + 1], symbols) : 0;
     if (count > 1 && merger.merge(symbols, 0, count) === 1) isEffective[merger.lastRank] = 1;
   }
-  return merges.filter((_, rank) => isEffective[rank]);
+  return rankAnew(merges.filter(({ rank }) => isEffective[rank]));
+}
+
+/** In most vocabularies ids rise with rank and so can stand for it, which spares each merge a table read. */
+function rankAnew(merges: Merge[]) {
+  const idsRise = merges.every(({ result }, at) => at === 0 || merges[at - 1].result < result);
+  merges.forEach((merge, at) => {
+    merge.rank = idsRise ? merge.result : at;
+  });
+  return merges;
 }

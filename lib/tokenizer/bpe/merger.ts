@@ -1,15 +1,17 @@
 import { LongMerger } from './long-merger';
 import * as pairTable from './pair-table';
+import { pinned } from './pinned';
 
 export interface MergeTables {
   /** A pair table from two ids to the rank of their merge. */
   ranks: Int32Array;
-  /** The id that each rank makes. */
-  results: Int32Array;
+  /** The id that each rank makes. Null if that is the rank itself. */
+  results: Int32Array | null;
 }
 
 const { ABSENT, PairTable } = pairTable;
 const { clz32 } = Math;
+const hot = pinned;
 
 /** Up to this many symbols, the live ones are the bits of one integer. */
 const SHORT = 30;
@@ -18,12 +20,12 @@ const keys = new Int32Array(SHORT + 2);
 const symbols = new Int32Array(SHORT);
 const NO_MERGE = ABSENT << 5;
 
-/** Byte-pair encoding: merges the pair of lowest rank until none is left. */
+/** Byte-pair encoding: merges the pair of lowest rank until none is left. Its ranks must be pinned. */
 export class Merger {
   /** The rank of the latest merge. */
   lastRank = ABSENT;
-  private readonly ranks: pairTable.PairTable;
-  private readonly results: Int32Array;
+  readonly ranks: pairTable.PairTable;
+  private readonly results: MergeTables['results'];
   private readonly long: LongMerger;
 
   constructor({ ranks, results }: MergeTables) {
@@ -42,7 +44,8 @@ export class Merger {
   }
 
   private mergeShort(ids: Int32Array, start: number, end: number) {
-    const { ranks, results } = this;
+    const { ranks } = hot;
+    const { results } = this;
     const last = (end - start - 1) | 0;
     symbols[0] = ids[start];
     for (let at = 0; at < last; at++) {
@@ -55,7 +58,7 @@ export class Merger {
     let live = ((2 << last) - 1) | 0;
     for (let best = lowestKey(last); best < NO_MERGE; best = lowestKey(last)) {
       const at = best & 31;
-      const id = results[best >> 5];
+      const id = results === null ? best >> 5 : results[best >> 5];
       const absorbed = lowestBit(live & (-2 << at));
       live ^= 1 << absorbed;
       keys[absorbed] = NO_MERGE;

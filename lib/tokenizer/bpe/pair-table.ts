@@ -14,7 +14,7 @@ export class PairTable {
   private readonly shift: number;
 
   static withRoomFor(entries: number) {
-    const slots = 2 ** Math.ceil(Math.log2(Math.max(entries * 2, 2)));
+    const slots = 2 ** Math.ceil(Math.log2(Math.max(entries * 1.3, 2)));
     return new PairTable(sharedArray(Int32Array, slots * 2).fill(FREE));
   }
 

@@ -2,8 +2,10 @@ import { type AddedTokenTrie, buildTrie } from './added-token-finder';
 import { resolveAddedTokens } from './added-tokens';
 import { buildByteIds, LACKING, lacksBytes } from './alphabet';
 import { findJunctions, type Junctions } from './junctions';
-import { buildMergeTables, effectiveMerges, type Merge, resolveMerges, type SymbolWriter } from './merge-list';
+import { highestRank, type Lineage, traceLineage } from './lineage';
+import { buildMergeTables, effectiveMerges, resolveMerges, type SymbolWriter } from './merge-list';
 import type { MergeTables } from './merger';
+import { ABSENT } from './pair-table';
 import { Pieces } from './pieces';
 import { type Pipeline, readPipeline } from './pipeline';
 import { readBpeFile } from './read-file';
@@ -26,6 +28,7 @@ export interface BpeTables {
   byteIds: Int32Array;
   characters: Int32Array;
   merges: MergeTables;
+  lineage: Lineage;
   junctions: Junctions;
 }
 
@@ -45,6 +48,7 @@ export function buildTables(bytes: Buffer): BpeTables {
   requires(!lacksBytes(byteIds) || (byteLevel && !model.unk_token && !model.byte_fallback), 'no unknown token');
   const writeSymbols = byteLevel ? byteSymbols(vocabulary, byteIds) : characterSymbols(vocabulary, index);
   const merges = effectiveMerges(resolveMerges(file.merges, pieces, vocabulary), vocabulary, writeSymbols);
+  const lineage = traceLineage(merges, vocabulary, byteLevel);
 
   return {
     pipeline,
@@ -52,10 +56,11 @@ export function buildTables(bytes: Buffer): BpeTables {
     rawTokens: buildTrie(added.filter(({ normalized }) => !normalized)),
     normalizedTokens: buildTrie(added.filter(({ normalized }) => normalized)),
     vocabulary,
-    words: (pipeline.ignoreMerges ? index : indexOf(vocabulary, isReachable(vocabulary, merges, byteLevel))).slots,
+    words: (pipeline.ignoreMerges ? index : indexOf(vocabulary, (id) => highestRank(lineage, id) !== ABSENT)).slots,
     byteIds,
-    characters: findWholeCharacters(merges, vocabulary, byteLevel),
+    characters: findWholeCharacters(merges, vocabulary, lineage),
     merges: buildMergeTables(merges),
+    lineage,
     junctions: findJunctions(merges, vocabulary),
   };
 }
@@ -66,13 +71,6 @@ function indexOf(vocabulary: Vocabulary, isWanted: (id: number) => boolean) {
     if (flags & MERGEABLE && isWanted(id)) index.add(id);
   });
   return index;
-}
-
-function isReachable({ bytes, offsets, flags }: Vocabulary, merges: Merge[], byteLevel: boolean) {
-  const isMade = new Uint8Array(flags.length);
-  for (const { result } of merges) isMade[result] = 1;
-  const symbolSize = (id: number) => (byteLevel ? 1 : characterSize(bytes[offsets[id]]));
-  return (id: number) => isMade[id] === 1 || offsets[id + 1] - offsets[id] === symbolSize(id);
 }
 
 function byteSymbols({ bytes }: Vocabulary, byteIds: Int32Array): SymbolWriter {

@@ -11,7 +11,7 @@ export class TreeMerger {
 
   constructor(
     private readonly ranks: PairTable,
-    private readonly results: Int32Array,
+    private readonly results: Int32Array | null,
   ) {}
 
   /** Returns the rank of the last merge. */
@@ -24,7 +24,7 @@ export class TreeMerger {
       let node = 1;
       while (node < leaves) node = 2 * node + ((lastRank - tree[2 * node]) >>> 31);
       const at = node - leaves;
-      const id = this.results[lastRank];
+      const id = this.results?.[lastRank] ?? lastRank;
       const after = next[next[at]];
       this.setRank(next[at], ABSENT);
       ids[at] = id;

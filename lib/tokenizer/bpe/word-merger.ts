@@ -1,39 +1,37 @@
 import { LACKING, lacksBytes } from './alphabet';
-import { type Junctions, mayJoin } from './junctions';
+import { mayJoin } from './junctions';
 import { Merger } from './merger';
 import * as pairTable from './pair-table';
+import { pinned } from './pinned';
 import type { BpeTables } from './tables';
-import type { TokenIndex } from './token-index';
-import { type Bytes, characterSize, codePointOf } from './utf8';
+import { characterSize, codePointOf } from './utf8';
 
 const { ABSENT } = pairTable;
+const hot = pinned;
 
 /** Encodes a word that no table or cache knows. */
 export class WordMerger {
+  readonly ranks: pairTable.PairTable;
   private readonly merger: Merger;
-  private readonly byteIds: Int32Array;
-  private readonly characters: Int32Array;
-  private readonly junctions: Junctions;
-  private readonly byteLevel: boolean;
   private readonly dropsBytes: boolean;
 
-  constructor(
-    tables: BpeTables,
-    private readonly words: TokenIndex,
-  ) {
+  constructor(tables: BpeTables) {
     this.merger = new Merger(tables.merges);
-    this.byteIds = tables.byteIds;
-    this.characters = tables.characters;
-    this.junctions = tables.junctions;
-    this.byteLevel = tables.pipeline.byteLevel;
+    this.ranks = this.merger.ranks;
     this.dropsBytes = lacksBytes(tables.byteIds);
   }
 
   /** Appends the word's ids to `ids[0, count)` and returns the new count. */
-  encode({ bytes, view }: Bytes, start: number, end: number, ids: Int32Array, count: number) {
-    if (this.dropsBytes) return this.encodeBytes(bytes, start, end, ids, count);
-    const { byteIds, characters, merger } = this;
-    const { joined, splitsBefore, splitsAfter } = this.junctions;
+  encode(start: number, end: number, count: number) {
+    const isPlain = this.dropsBytes || (hot.tables.pipeline.byteLevel && isAscii(start, end));
+    return isPlain ? this.encodeBytes(start, end, count) : this.encodeCharacters(start, end, count);
+  }
+
+  private encodeCharacters(start: number, end: number, count: number) {
+    const { view, ids } = hot;
+    const { merger } = this;
+    const { byteIds, characters, junctions } = hot.tables;
+    const { joined, splitsBefore, splitsAfter } = junctions;
     let partStart = count;
     let previous = 0;
     let rivalBefore = ABSENT;
@@ -46,7 +44,7 @@ export class WordMerger {
       const rivalAfter = next < end ? splitsBefore[seam] : ABSENT;
 
       let id = -1;
-      if (codePoint > 0xffff) id = this.byteLevel ? -1 : this.words.find(view, at, next);
+      if (codePoint > 0xffff) id = hot.tables.pipeline.byteLevel ? -1 : hot.vocabulary.find(view, at, next);
       else if (characters[2 * codePoint + 1] < Math.min(rivalBefore, rivalAfter)) id = characters[2 * codePoint];
 
       // Chinese falls into parts of one to three characters here, which need few merges or none.
@@ -55,7 +53,7 @@ export class WordMerger {
         partStart = count;
       }
       if (id >= 0) ids[count++] = id;
-      else for (; at < next; at++) ids[count++] = byteIds[bytes[at]];
+      else for (; at < next; at++) ids[count++] = byteIds[view.getUint8(at)];
 
       isHeld = id < 0 && rivalAfter !== ABSENT;
       rivalBefore = splitsAfter[seam];
@@ -65,11 +63,19 @@ export class WordMerger {
     return merger.merge(ids, partStart, count);
   }
 
-  /** With bytes dropped, neighbours are no longer those of the text, so no shortcut holds. */
-  private encodeBytes(bytes: Uint8Array, start: number, end: number, ids: Int32Array, count: number) {
+  /** ASCII gains nothing from shortcuts, and with bytes dropped none holds: neighbours are not those of the text. */
+  private encodeBytes(start: number, end: number, count: number) {
+    const { view, ids } = hot;
     let written = count;
-    for (let at = start; at < end; at++)
-      if (this.byteIds[bytes[at]] !== LACKING) ids[written++] = this.byteIds[bytes[at]];
+    for (let at = start; at < end; at++) {
+      ids[written] = hot.tables.byteIds[view.getUint8(at)];
+      if (ids[written] !== LACKING) written++;
+    }
     return this.merger.merge(ids, count, written);
   }
+}
+
+function isAscii(start: number, end: number) {
+  for (let at = start; at < end; at++) if (hot.view.getInt8(at) < 0) return false;
+  return true;
 }

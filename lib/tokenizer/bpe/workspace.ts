@@ -1,7 +1,8 @@
+import { pin } from './pinned';
 import { type Bytes, READ_AHEAD, viewOf } from './utf8';
 
 /** Larger buffers are dropped after use, so that one huge text does not hold its memory for good. */
-const KEPT_BYTES = 1 << 20;
+const KEPT_LENGTH = 1 << 19;
 /** Room for a space before the text. */
 export const TEXT_START = 1;
 
@@ -12,25 +13,34 @@ export interface Text extends Bytes {
 
 /** Lends arrays of at least a given length, reusing one. Encoding is synchronous, so one set serves a whole thread. */
 function reused<T>(create: (length: number) => T) {
-  let kept = create(0);
-  let keptLength = 0;
+  let kept: T | undefined;
   return (length: number) => {
-    if (length > KEPT_BYTES) return create(length);
-    if (length > keptLength) {
-      keptLength = Math.min(KEPT_BYTES, Math.max(length * 2, 1 << 16));
-      kept = create(keptLength);
-    }
+    if (length > KEPT_LENGTH) return create(length);
+    kept ??= create(KEPT_LENGTH);
     return kept;
   };
 }
 
-export const reusedIntegers = () => reused((length) => new Int32Array(length));
+const reusedIntegers = () => reused((length) => new Int32Array(length));
+const textBuffer = reused((length) => viewOf(Buffer.allocUnsafeSlow(TEXT_START + length + READ_AHEAD)));
+const cutsBuffer = reusedIntegers();
+const idsBuffer = reusedIntegers();
+export const spareIntegers = reusedIntegers();
 
-export function reusedText() {
-  const bufferFor = reused((length) => viewOf(Buffer.allocUnsafeSlow(TEXT_START + length + READ_AHEAD)));
-  return (text: string): Text => {
-    // Measuring costs a pass over the text, which is only worth it to save much memory.
-    const { bytes, view } = bufferFor(text.length * 3 > KEPT_BYTES ? Buffer.byteLength(text) : text.length * 3);
-    return { bytes, view, end: TEXT_START + bytes.write(text, TEXT_START) };
-  };
+/** Pins a text, and room for its cuts. */
+export function pinText(text: string): Text {
+  // Measuring costs a pass over the text, which is only worth it to save much memory.
+  const { bytes, view } = textBuffer(text.length * 3 > KEPT_LENGTH ? Buffer.byteLength(text) : text.length * 3);
+  const end = TEXT_START + bytes.write(text, TEXT_START);
+  pin('view', view);
+  pin('cuts', cutsBuffer(end + READ_AHEAD));
+  return { bytes, view, end };
+}
+
+export const pinIds = (length: number) => pin('ids', idsBuffer(length));
+
+export function unpinOversized() {
+  pin('view', textBuffer(0).view);
+  pin('cuts', cutsBuffer(0));
+  pinIds(0);
 }

@@ -29,20 +29,33 @@ function train(symbols, picks, swaps) {
 const word = (letters, maxLength) =>
   fc.array(fc.constantFrom(...letters), { minLength: 3, maxLength, size: 'max' }).map((it) => it.join(''));
 
-const cases = fc.subarray(LETTERS, { minLength: 1, maxLength: 4 }).chain((letters) =>
-  fc.record({
-    sample: word(letters, 80),
-    picks: fc.array(fc.nat(), { minLength: 1, maxLength: 40, size: 'max' }),
-    swaps: fc.array(fc.tuple(fc.nat(), fc.nat()), { maxLength: 12 }),
-    texts: fc.array(word([...letters, ...letters, ' '], 40), { minLength: 15, maxLength: 15 }),
-    long: word(letters, 200),
-  }),
-);
+const casesOf = (alphabets) =>
+  alphabets.chain((letters) =>
+    fc.record({
+      sample: word(letters, 80),
+      picks: fc.array(fc.nat(), { minLength: 1, maxLength: 40, size: 'max' }),
+      swaps: fc.array(fc.tuple(fc.nat(), fc.nat()), { maxLength: 12 }),
+      texts: fc.array(word([...letters, ...letters, ' '], 40), { minLength: 15, maxLength: 15 }),
+      long: word(letters, 200),
+    }),
+  );
+
+const scripts = casesOf(fc.subarray(LETTERS, { minLength: 1, maxLength: 4 }));
+const identifiers = casesOf(fc.constantFrom([...'aB'], [...'aabB'], [...'abbAB']));
+const bytes = (sample, picks, swaps) => byteLevel({ merges: train(bytesOf(sample), picks, swaps) });
+const characters = (sample, picks, swaps) => sentencePiece({ merges: train([...sample], picks, swaps) });
+const ignoringMerges = (...training) => {
+  const definition = bytes(...training);
+  return { ...definition, model: { ...definition.model, ignore_merges: true } };
+};
 
 it.each([
-  ['bytes', (sample, picks, swaps) => byteLevel({ merges: train(bytesOf(sample), picks, swaps) })],
-  ['characters', (sample, picks, swaps) => sentencePiece({ merges: train([...sample], picks, swaps) })],
-])('merges %s as the Rust library does, in any vocabulary', async (_, define) => {
+  ['bytes', bytes, scripts],
+  ['characters', characters, scripts],
+  ['camel case in bytes', bytes, identifiers],
+  ['camel case in characters', characters, identifiers],
+  ['camel case under ignore_merges', ignoringMerges, identifiers],
+])('merges %s as the Rust library does, in any vocabulary', async (_, define, cases) => {
   await fc.assert(
     fc.asyncProperty(cases, async ({ sample, picks, swaps, texts, long }) => {
       const definition = define(sample, picks, swaps);
@@ -58,10 +71,10 @@ it.each([
 
 it('lets the end of a long piece change its start', async () => {
   // Each pair outranks the one before it, so merging runs from right to left across every window.
-  const characters = Array.from({ length: 4001 }, (_, at) => String.fromCodePoint(0x4e00 + at));
-  const merges = characters.slice(1).map((right, at) => [characters[at], right]);
+  const symbols = Array.from({ length: 4001 }, (_, at) => String.fromCodePoint(0x4e00 + at));
+  const merges = symbols.slice(1).map((right, at) => [symbols[at], right]);
   const definition = sentencePiece({ merges: merges.reverse() });
   const tokenizer = openTokenizer(prepareTokenizer(Buffer.from(JSON.stringify(definition))));
-  const text = characters.join('');
+  const text = symbols.join('');
   expect([...tokenizer.encode(text, false)]).toEqual(await oracle(definition).encode(text));
 });

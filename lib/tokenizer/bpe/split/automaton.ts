@@ -12,7 +12,7 @@ export interface Automaton {
   columns: Uint8Array;
   /** Finds one match. Its flag is ACCEPTS. */
   single: Uint16Array;
-  /** Runs on from each match into the next. Its flag is CUT. */
+  /** Runs on from each match into the next. Its flag is CUT, which comes one character late. */
   continuous: Uint16Array;
   /**
    * Two steps of `continuous` at once, with the flags CUT and SECOND_CUT. Two ASCII bytes, read as a little-endian
@@ -33,9 +33,9 @@ export const REWIND = 2 * ROW;
 
 /** A match ends before this character. */
 export const ACCEPTS = 1;
-/** A piece ends before this character. */
+/** A piece ends before the previous character. */
 export const CUT = 1;
-/** A piece ends between the two characters. */
+/** A piece ends before the first of the two characters. */
 export const SECOND_CUT = 2;
 export const STATE = 0xff00;
 
@@ -43,7 +43,7 @@ export function buildAutomaton(pattern: string): Automaton {
   const { start, sets } = buildNfa(pattern);
   const { columns, samples } = groupCodePoints(sets);
   const single = determinize(start, samples);
-  const continuous = chain(single);
+  const continuous = delay(chain(single), single);
   return {
     columns,
     single: sharedCopy(Uint16Array, single),
@@ -102,6 +102,7 @@ function advance(threads: NfaNode[], codePoint: number | undefined) {
   return { survivors: [...survivors], accepts };
 }
 
+/** Here a cut is still before the character at hand. */
 function chain(single: number[]) {
   return single.map((entry, index) => {
     const column = index % ROW;
@@ -113,6 +114,30 @@ function chain(single: number[]) {
     if (next !== DEAD) return next;
     return entry & ACCEPTS ? restart | CUT : REWIND;
   });
+}
+
+/**
+ * Reports each cut a character late, so that a match can give back its last character, as indentation gives its last
+ * space to the word after it. Rewinding for that took half the time of splitting code.
+ */
+function delay(chained: number[], single: number[]) {
+  const mayRewind = (state: number) => chained.slice(state, state + ROW).includes(REWIND);
+  const rewinding = new Set(chained.map((_, index) => index).filter((index) => index % ROW === 0 && mayRewind(index)));
+  // `entry` has the cut that is still owed. `retry` is the state had a piece begun at the last character, if one could.
+  const states = [GAP, START, REWIND].map((entry) => ({ entry, retry: REWIND }));
+  const table: number[] = [];
+  for (const before of states) {
+    for (let column = 0; column < ROW; column++) {
+      const givesBack = before.retry !== REWIND && chained[(before.entry & STATE) + column] === REWIND;
+      const index = (givesBack ? before.retry : before.entry & STATE) + column;
+      const entry = chained[index];
+      const retry = single[index] & ACCEPTS && rewinding.has(entry) ? chained[START + column] : REWIND;
+      let state = states.findIndex((it) => it.entry === entry && it.retry === retry);
+      if (state < 0) state = states.push({ entry, retry }) - 1;
+      table.push(state * ROW + (givesBack ? CUT : before.entry & CUT));
+    }
+  }
+  return table;
 }
 
 function doubleSteps(continuous: number[]) {

@@ -1,19 +1,17 @@
-import type { Bytes } from '../utf8';
+import { pinned } from '../pinned';
 import type { Splitter } from './splitter';
+
+const hot = pinned;
 
 /** For models that do not split text into words: cuts between two bytes that no merge joins, which changes no id. */
 export class JunctionSplitter implements Splitter {
-  constructor(private readonly separable: Uint8Array) {}
-
-  split({ bytes }: Bytes, start: number, end: number, cuts: Int32Array, count: number) {
-    const { separable } = this;
-    let previous = bytes[start];
+  split(start: number, end: number, count: number) {
+    const { view, cuts } = hot;
+    const { separable } = hot.tables.junctions;
     count |= 0;
     for (let at = (start + 1) | 0; at < end; at = (at + 1) | 0) {
-      const byte = bytes[at];
       cuts[count] = at;
-      count = (count + separable[(previous << 8) | byte]) | 0;
-      previous = byte;
+      count = (count + separable[view.getUint16((at - 1) | 0)]) | 0;
     }
     cuts[count] = end;
     return count + 1;

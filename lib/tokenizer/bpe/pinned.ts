@@ -1,0 +1,29 @@
+import type { PairTable } from './pair-table';
+import type { Automaton } from './split/automaton';
+import type { BpeTables } from './tables';
+import type { TokenIndex } from './token-index';
+
+interface Pinned {
+  /** The text being encoded, the ends of its pieces, and its ids. */
+  view: DataView;
+  cuts: Int32Array;
+  ids: Int32Array;
+  /** Tables of the model at work. */
+  tables: BpeTables;
+  automaton: Automaton;
+  vocabulary: TokenIndex;
+  shortWords: Int32Array;
+  ranks: PairTable;
+}
+
+/**
+ * What the hot loops read. V8 compiles a field that has never changed as a constant, with no loads of the array's
+ * address or length, which makes encoding a fifth faster. A second model or an oversized text changes some fields,
+ * and costs that thread only their share of the gain.
+ */
+export const pinned = {} as Pinned;
+
+export function pin<Name extends keyof Pinned>(name: Name, value: Pinned[Name]) {
+  // Even storing the same value again counts as a change.
+  if (pinned[name] !== value) pinned[name] = value;
+}
