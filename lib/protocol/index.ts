@@ -1,3 +1,4 @@
+export { isDeeperThan } from './json/scan';
 export { readRequest } from './read-request';
 export { SCHEMAS } from './schemas';
 export type { Api, Body, DecodeTask, EncodeTask, Input, Task } from './task';

@@ -13,8 +13,8 @@ export type Api =
 
 export interface Body {
   value: unknown;
-  /** The JSON that `value` was parsed from. Without it, number spelling and key order are JavaScript's. */
-  text?: string;
+  /** The JSON that `value` was parsed from, which still has its number spelling and key order. */
+  text: string;
 }
 
 /** Text, ids that need no encoding, or a chat. */

@@ -1,4 +1,5 @@
 import { invalidRequest, TokenizeError } from '../errors';
+import { isDeeperThan } from '../protocol';
 
 /** A symbol, so that posting a body to a worker leaves the parsed value behind. */
 const PARSED = Symbol('parsed');
@@ -25,7 +26,9 @@ export function jsonBodyOf(value: unknown): JsonBody {
 export function parseBody(body: JsonBody, maxDepth: number) {
   if (!body[PARSED]) {
     const text = decode(body);
-    if (countUpTo(maxDepth + 1, '[', text) + countUpTo(maxDepth + 1, '{', text) > maxDepth) checkDepth(text, maxDepth);
+    // Before parsing, which would first build millions of nested arrays.
+    if (isDeeperThan(maxDepth, text))
+      throw invalidRequest(`The request body is nested more than ${maxDepth} levels deep (limits.jsonDepth).`);
     body[PARSED] = { value: parse(text), text };
   }
   return body[PARSED];
@@ -46,39 +49,5 @@ function parse(text: string): unknown {
     // The rest of the engine's message can quote the prompt.
     const position = /at position \d+/.exec((error as Error).message);
     throw parseError(`The request body is not valid JSON${position ? ` ${position[0]}` : ''}. Send one JSON object.`);
-  }
-}
-
-/** Most bodies have too few brackets to be deep, which a native search tells ten times faster than a scan. */
-function countUpTo(most: number, bracket: string, text: string) {
-  let count = 0;
-  for (let at = text.indexOf(bracket); at >= 0 && count < most; at = text.indexOf(bracket, at + 1)) count++;
-  return count;
-}
-
-const QUOTE = 0x22;
-const BACKSLASH = 0x5c;
-/** Setting this bit makes a square bracket the brace of the same direction. */
-const AS_BRACE = 0x20;
-
-/** Runs before parsing, which would first build millions of nested arrays. */
-function checkDepth(text: string, maxDepth: number) {
-  let depth = 0;
-  for (let at = 0; at < text.length; at++) {
-    const unit = text.charCodeAt(at);
-    if (unit === QUOTE) at = stringEnd(text, at);
-    else if ((unit | AS_BRACE) === 0x7d) depth--;
-    else if ((unit | AS_BRACE) === 0x7b && ++depth > maxDepth)
-      throw invalidRequest(`The request body is nested more than ${maxDepth} levels deep (limits.jsonDepth).`);
-  }
-}
-
-function stringEnd(text: string, at: number) {
-  for (;;) {
-    at = text.indexOf('"', at + 1);
-    if (at < 0) return text.length;
-    let backslashes = 0;
-    while (text.charCodeAt(at - 1 - backslashes) === BACKSLASH) backslashes++;
-    if (backslashes % 2 === 0) return at;
   }
 }

@@ -38,6 +38,12 @@ describe('a model', () => {
     expect([[...tokens], prompt]).toEqual([await demoOracle.encode('user: Hi\n1'), 'user: Hi\n1']);
   });
 
+  it('takes a value as it would be sent', async () => {
+    const x = { a: undefined, b: new Date(0) };
+    const { prompt } = await model.tokenizeChat({ messages, chat_template_kwargs: { x } });
+    expect(prompt).toBe("user: Hi\n{'b': '1970-01-01T00:00:00.000Z'}");
+  });
+
   it('keeps the spelling of a chat given as JSON', async () => {
     const json = `{"messages":${JSON.stringify(messages)},"chat_template_kwargs":{"x":1.0}}`;
     expect((await model.tokenizeChat(json)).prompt).toBe('user: Hi\n1.0');
@@ -51,6 +57,7 @@ describe('a model', () => {
     ['a fraction', () => model.decode([1.5])],
     ['an unknown id', () => model.decode(Uint32Array.of(1000))],
     ['a chat without messages', () => model.tokenizeChat({ prompt: 'a' })],
+    ['a chat that JSON cannot hold', () => model.tokenizeChat({ messages, chat_template_kwargs: { x: 1n } })],
     ['an untrusted template', () => model.tokenizeChat({ messages, chat_template: 'x' })],
   ])('refuses %s', (_, call) => expect(call()).rejects.toMatchObject({ code: 'invalid_request_error' }));
 });

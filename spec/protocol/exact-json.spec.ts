@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { Float } from '../../lib/jinja/data';
 import { ExactJson } from '../../lib/protocol/json/exact';
-import { thrownBy } from '../chat/helpers';
 
 // Each arbitrary is a pair of JSON source and the value that it was written from.
 const space = fc.constantFrom('', ' ', '\n\t');
@@ -69,13 +68,5 @@ describe('ExactJson', () => {
     const text = '{"a":{"n":1,"s":"1.0"},"temperature":1.0}';
     const { a } = JSON.parse(text);
     expect(new ExactJson(text, 128).dict(a, ['a'])).toBe(a);
-  });
-
-  it("takes a caller's object as it would be sent", () => {
-    const json = new ExactJson(undefined, 128);
-    expect(json.dict({ a: undefined, b: new Date(0), c: 1 }, ['x'])).toEqual({ b: '1970-01-01T00:00:00.000Z', c: 1 });
-    const cycle = { self: {} };
-    cycle.self = cycle;
-    expect(thrownBy(() => json.dict(cycle, ['x']))).toMatchObject({ status: 400, param: 'x' });
   });
 });

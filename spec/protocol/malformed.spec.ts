@@ -49,10 +49,10 @@ it('answers any damaged body or refuses it with a 400, and never changes it', ()
   const otherApi = fc.option(fc.constantFrom(...APIS), { freq: 2 });
   const edits = fc.array(edit, { minLength: 1, maxLength: 3 });
   fc.assert(
-    fc.property(fc.constantFrom(...fixture.cases), otherApi, edits, fc.boolean(), (recorded, api, changes, hasText) => {
+    fc.property(fc.constantFrom(...fixture.cases), otherApi, edits, (recorded, api, changes) => {
       const text = mutate(recorded.body, changes);
       const value = JSON.parse(text);
-      const failure = failureOf(api ?? recorded.api, { value, text: hasText ? text : undefined });
+      const failure = failureOf(api ?? recorded.api, { value, text });
       if (failure && !(failure instanceof TokenizeError && failure.status === 400)) throw failure;
       expect(JSON.stringify(value)).toBe(text);
     }),

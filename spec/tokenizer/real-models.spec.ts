@@ -47,6 +47,16 @@ describe.each(['qwen3', 'llama3_1', 'gptoss', 'deepseek_v3', 'gemma3', 'llama2',
       expect([...(await model.encode(`x${text}y`))]).toEqual(await expected.encode(`x${text}y`));
   });
 
+  if (name === 'qwen3')
+    it('gives the same ids for words that its caches have kept, and for those that they have dropped', async () => {
+      const letters = fc.sample(fc.constantFrom(...'etaoinshrdlu'), seeded(30_000)).join('');
+      const words = Array.from({ length: 25_000 }, (_, at) => ` ${letters.slice(at, at + 16 + (at % 50))}`);
+      const texts = Array.from({ length: 25 }, (_, at) => words.slice(1000 * at, 1000 * (at + 1)).join(''));
+      const ids = await Promise.all(texts.map(async (text) => (await expected.encode(text)).join()));
+      const there = [...texts.keys()];
+      for (const at of [...there, ...there.toReversed()]) expect((await model.encode(texts[at])).join()).toBe(ids[at]);
+    });
+
   it('gives the same offsets, where it gives any', async () => {
     let given = 0;
     await fc.assert(

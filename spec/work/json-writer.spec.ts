@@ -5,7 +5,10 @@ import { seeded } from '../support/hard-text';
 const id = fc.oneof(fc.nat(1100), fc.nat(1_100_000), fc.nat(2 ** 32 - 1), fc.constantFrom(999, 1000, 999_999, 1e6));
 
 it('writes bytes as the string that they decode to', () => {
-  const bytes = fc.oneof(fc.uint8Array(), fc.string({ unit: 'binary-ascii', maxLength: 2000, size: 'max' }));
+  const bytes = fc.oneof(
+    fc.uint8Array(),
+    ...['binary-ascii', 'grapheme'].map((unit) => fc.string({ unit, maxLength: 2000, size: 'max' })),
+  );
   fc.assert(
     fc.property(bytes, (content) => {
       const json = new JsonWriter(0);

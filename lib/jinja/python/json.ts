@@ -19,9 +19,13 @@ const SPELLINGS = new Map(
   Object.entries({ None: 'null', True: 'true', False: 'false', nan: 'NaN', inf: 'Infinity', '-inf': '-Infinity' }),
 );
 
+const NOT_PLAIN = /[^ !#-[\]-~]/;
+
 function quote(text: string, asciiOnly: boolean): string {
   chargeScan(text);
   checkLength(text.length);
+  // Tools are mostly short plain strings, for which JSON.stringify takes several times as long.
+  if (!NOT_PLAIN.test(text)) return `"${text}"`;
   // JSON.stringify would escape a lone surrogate, which Python leaves as it is.
   const quoted = text.isWellFormed()
     ? JSON.stringify(text)
@@ -53,9 +57,9 @@ export function toJson(root: Value, style: JsonStyle): string {
   ) {
     const inner = style.indent === null ? '' : concat(newline, style.indent);
     write(brackets[0]);
-    for (const [index, item] of items.entries()) {
+    for (let index = 0; index < items.length; index++) {
       write(index > 0 ? style.itemSeparator + inner : inner);
-      each(item, inner);
+      each(items[index], inner);
     }
     write(items.length > 0 ? newline + brackets[1] : brackets[1]);
   }

@@ -1,6 +1,6 @@
 import type { Dict } from '../../chat';
 import type { Data } from '../../jinja/data';
-import { invalidField, type Path } from '../refusals';
+import type { Path } from '../refusals';
 import { memberSources } from './scan';
 import { mayBeInexact, restore, tag } from './tags';
 
@@ -16,15 +16,14 @@ export class ExactJson {
   private members?: Map<string, unknown>;
 
   constructor(
-    private readonly text: string | undefined,
+    private readonly text: string,
     private readonly maxDepth: number,
   ) {}
 
   /** The exact form of `value`, which is the object at `path` in the body. */
   dict(value: object, path: Path): Dict {
-    if (this.text === undefined) return this.asIfSent(value, path);
     if (!mayBeInexact(value)) return value as Dict;
-    const member = this.taggedMember(this.text, String(path[0]));
+    const member = this.taggedMember(String(path[0]));
     return (member === undefined ? value : restore(path.slice(1).reduce(child, member), path)) as Dict;
   }
 
@@ -41,19 +40,8 @@ export class ExactJson {
     return (tagged === undefined ? value : restore(value, path)) as Dict;
   }
 
-  /** An object from a caller's code may hold anything: undefined, dates, cycles. */
-  private asIfSent(value: object, path: Path): Dict {
-    let text: string | undefined;
-    try {
-      text = JSON.stringify(value);
-    } catch {
-      throw invalidField(path, 'cannot be written as JSON. Remove cycles, BigInts and deep nesting from it.');
-    }
-    return this.parseDict(text ?? '', path);
-  }
-
-  private taggedMember(text: string, name: string): unknown {
-    this.sources ??= memberSources(text);
+  private taggedMember(name: string): unknown {
+    this.sources ??= memberSources(this.text);
     this.members ??= new Map();
     if (!this.members.has(name)) {
       const tagged = tag(this.sources.get(name) ?? '', this.maxDepth, [name]);

@@ -22,6 +22,24 @@ export function closingQuote(text: string, open: number): number {
   return text.length;
 }
 
+function countUpTo(most: number, bracket: string, text: string): number {
+  let count = 0;
+  for (let at = text.indexOf(bracket); at >= 0 && count < most; at = text.indexOf(bracket, at + 1)) count++;
+  return count;
+}
+
+export function isDeeperThan(maxDepth: number, text: string): boolean {
+  // Most bodies have too few brackets to be deep, which a native search tells ten times faster than a scan.
+  if (countUpTo(maxDepth + 1, '[', text) + countUpTo(maxDepth + 1, '{', text) <= maxDepth) return false;
+  let depth = 0;
+  for (let at = 0; at < text.length && depth <= maxDepth; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) at = closingQuote(text, at);
+    else depth += depthChange(code);
+  }
+  return depth > maxDepth;
+}
+
 /**
  * The source of each member of a valid JSON object. Most of a chat is inside strings, which this skips with `indexOf`
  * where a parser would decode them.

@@ -1,8 +1,11 @@
 import type { PairTable } from './pair-table';
 import { TreeMerger } from './tree-merger';
+import { reusedIntegers } from './workspace';
 
 /** Symbols that each window adds. Its tree then stays in the first-level cache. */
 const WINDOW = 1500;
+const tokensBuffer = reusedIntegers();
+const positionsBuffer = reusedIntegers();
 
 /**
  * Merges any number of symbols in linear time, a window at a time.
@@ -21,8 +24,8 @@ export class LongMerger {
 
   /** Merges `symbols[start, end)` in place and returns the new end. */
   merge(symbols: Int32Array, start: number, end: number) {
-    const tokens = new Int32Array(end - start);
-    const positions = new Int32Array(end - start);
+    const tokens = tokensBuffer(end - start);
+    const positions = positionsBuffer(end - start);
     positions[0] = start;
     let count = 0;
     // The last tokens of a window often change with what follows, so the first attempt already redoes a few.

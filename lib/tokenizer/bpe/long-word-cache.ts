@@ -2,38 +2,60 @@ import { pinned } from './pinned';
 import { firstBytes } from './token-index';
 
 const hot = pinned;
-const SLOT_BITS = 15;
-/** One cache line: the length and the count of ids, then the word, then as many ids as still fit. */
-const SLOT_SIZE = 16;
-const LONGEST = 4 * (SLOT_SIZE - 2);
+const LONGEST = 255;
+const SLOT_BITS = 16;
+const POSITION_BITS = 19;
+const POSITION_MASK = (1 << POSITION_BITS) - 1;
+const HALF = 1 << (POSITION_BITS - 1);
+/** Position zero holds an empty word, which matches nothing. */
+const VACANT = 0;
 
-const slotOf = (hash: number) => (hash >>> (32 - SLOT_BITS)) * SLOT_SIZE;
+const slotOf = (hash: number) => hash >>> (32 - SLOT_BITS);
 
-/** The ids of recent words that are too large for the short-word cache, as many in Cyrillic or Indic scripts are. */
+/**
+ * The ids of recent words that are too large for the short-word cache: many in Cyrillic or Indic scripts, clauses of
+ * Chinese, rules of dashes. Most lookups fail, and those read only the index, which stays in the processor's cache.
+ */
 export class LongWordCache {
-  private readonly slots = new Int32Array(SLOT_SIZE << SLOT_BITS);
+  /** A position in the log, under some bits of the word's hash. */
+  private readonly index = new Int32Array(1 << SLOT_BITS);
+  /** For each word: its length and its count of ids, its bytes, its ids. The halves are filled in turn. */
+  private readonly log = new Int32Array(2 * HALF);
+  private next = 1;
 
   /** Appends the word's ids and returns the new count, or -1 if the word is not here. */
   copy(hash: number, start: number, end: number, count: number) {
-    if (end - start > LONGEST) return -1;
-    const { slots } = this;
+    const entry = this.index[slotOf(hash)];
+    if ((entry & ~POSITION_MASK) !== hash << POSITION_BITS) return -1;
+    const { log } = this;
     const { view, ids } = hot;
-    let slot = slotOf(hash);
-    const header = slots[slot++];
+    let position = entry & POSITION_MASK;
+    const header = log[position++];
     if (header >> 8 !== end - start) return -1;
     for (let at = start; at < end; at += 4)
-      if (slots[slot++] !== firstBytes(view.getInt32(at, true), end - at)) return -1;
-    for (let left = header & 0xff; left > 0; left--) ids[count++] = slots[slot++];
+      if (log[position++] !== firstBytes(view.getInt32(at, true), end - at)) return -1;
+    for (let left = header & 0xff; left > 0; left--) ids[count++] = log[position++];
     return count;
   }
 
   store(hash: number, start: number, end: number, from: number, to: number) {
-    if (1 + ((end - start + 3) >> 2) + to - from > SLOT_SIZE) return;
-    const { slots } = this;
+    if (end - start > LONGEST) return;
+    if ((this.next & (HALF - 1)) > HALF - 2 * LONGEST) this.changeHalves();
+    const { log } = this;
     const { view, ids } = hot;
-    let slot = slotOf(hash);
-    slots[slot++] = ((end - start) << 8) | (to - from);
-    for (let at = start; at < end; at += 4) slots[slot++] = firstBytes(view.getInt32(at, true), end - at);
-    while (from < to) slots[slot++] = ids[from++];
+    let position = this.next;
+    this.index[slotOf(hash)] = (hash << POSITION_BITS) | position;
+    log[position++] = ((end - start) << 8) | (to - from);
+    for (let at = start; at < end; at += 4) log[position++] = firstBytes(view.getInt32(at, true), end - at);
+    while (from < to) log[position++] = ids[from++];
+    this.next = position;
+  }
+
+  /** Forgets the older half, to write there. */
+  private changeHalves() {
+    const { index } = this;
+    const older = ~this.next & HALF;
+    for (let slot = 0; slot < index.length; slot++) if ((index[slot] & HALF) === older) index[slot] = VACANT;
+    this.next = older + 1;
   }
 }

@@ -41,17 +41,14 @@ export class WordEncoder {
   }
 
   private encodeOne(start: number, end: number, from: number, mayDivide: boolean): number {
-    const isShort = end - start <= LONGEST_SHORT_WORD;
-    let to = isShort ? this.shortWords.copy(start, end, from) : -1;
+    let to = end - start <= LONGEST_SHORT_WORD ? this.shortWords.copy(start, end, from) : -1;
     if (to >= 0) return to;
 
-    // Each table is a cache miss, so the likelier one comes first.
     const hash = hashBytes(hot.view, start, end);
-    if (isShort) to = this.copyToken(hash, start, end, from);
-    if (to < 0) to = this.longWords.copy(hash, start, end, from);
-    if (!isShort && to >= 0) return to;
-    if (!isShort) to = this.copyToken(hash, start, end, from);
-    if (to < 0 && mayDivide) to = this.encodeInParts(start, end, from);
+    to = this.longWords.copy(hash, start, end, from);
+    if (to >= 0) return to;
+    to = this.copyToken(hash, start, end, from);
+    if (to < 0 && mayDivide && endsInAscii(end)) to = this.encodeInParts(start, end, from);
     if (to < 0) to = this.merger.encode(start, end, from);
 
     if (!this.shortWords.store(start, end, from, to)) this.longWords.store(hash, start, end, from, to);
@@ -97,6 +94,9 @@ export class WordEncoder {
     return seam < to && seamHolds(hot.tables.lineage, hot.ranks, hot.ids[seam - 1], hot.ids[seam]);
   }
 }
+
+/** Spares a search for seams in scripts that have none. */
+const endsInAscii = (end: number) => hot.view.getInt8(end - 1) >= 0;
 
 /** The next hump of camel case or end of indentation, or else the end. */
 function likelySeam(start: number, end: number) {

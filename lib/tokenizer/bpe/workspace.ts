@@ -21,7 +21,7 @@ function reused<T>(create: (length: number) => T) {
   };
 }
 
-const reusedIntegers = () => reused((length) => new Int32Array(length));
+export const reusedIntegers = () => reused((length) => new Int32Array(length));
 const textBuffer = reused((length) => viewOf(Buffer.allocUnsafeSlow(TEXT_START + length + READ_AHEAD)));
 const cutsBuffer = reusedIntegers();
 const idsBuffer = reusedIntegers();
