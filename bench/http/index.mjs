@@ -81,7 +81,6 @@ async function compare() {
     ['/detokenize, 7,000 ids', '/detokenize', await many(ids), [reference, vllm, llama]],
     ['100-byte prompt', '/tokenize', await many(() => ({ prompt: prose(100) })), [reference, vllm, llama, bare]],
     ['16 kB prompt', '/tokenize', await many(() => ({ prompt: prose(16_000) })), [reference, vllm, llama]],
-    ['150 kB chat, count only', '/tokenize', agents.map((body) => ({ ...body, return_tokens: false })), []],
   ];
   const peers = [reference, vllm, llama, bare].filter(Boolean);
   const rows = [];
@@ -97,6 +96,10 @@ async function compare() {
     ['Request', ours.name, ...peers.map(({ name }) => name)],
     rows,
   );
+
+  const countOnly = { ...ours, adapt: (body) => ({ ...body, return_tokens: false }) };
+  const [withIds, counted] = await rates([ours, countOnly], '/tokenize', agents);
+  printTable('Requests a second', ['Request', 'With ids', 'Count only'], [['150 kB chat', withIds, counted]]);
 
   const [guarded, plain] = (await rates([ours, bare], '/v1/chat/completions', chats, 1)).map((rate) => 1000 / rate);
   printTable(
