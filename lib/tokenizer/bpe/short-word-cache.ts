@@ -97,8 +97,10 @@ export class ShortWordCache {
   /** Appends the ids of a short word and returns the new count, or -1 if it is not here. */
   copy(start: number, end: number, count: number) {
     const set = locate(start, end - start);
-    if (holdsKey(set | OLDER)) swapSlots(set);
-    return holdsKey(set) ? copyIds(set, count) : -1;
+    if (holdsKey(set)) return copyIds(set, count);
+    if (!holdsKey(set | OLDER)) return -1;
+    swapSlots(set);
+    return copyIds(set, count);
   }
 
   /** Returns whether the word is of a size for this cache. */
