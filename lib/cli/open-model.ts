@@ -24,7 +24,7 @@ function showOnTerminal(line: string) {
 }
 
 const showProgress = ({ file, loaded, total }: DownloadProgress) =>
-  showOnTerminal(`Downloading ${file}: ${kilobytes(loaded)}${total ? ` of ${kilobytes(total)}` : ''} kB`);
+  showOnTerminal(`Downloading ${file}: ${kilobytes(loaded)} of ${kilobytes(total)} kB`);
 
 export async function openModel(source: string, flags: ModelFlags) {
   try {

@@ -1,5 +1,6 @@
 import type { ChatConfig } from '../chat';
-import { brokenFile, type Config, isConfig, readConfig, readText } from './config-file';
+import { isRecord } from '../options';
+import { brokenFile, type Config, readConfig, readText } from './config-file';
 import type { ModelFiles } from './files';
 
 type Named = Map<string, string>;
@@ -15,8 +16,8 @@ function templateFiles(files: ModelFiles): Named {
 }
 
 function savedEntries(saved: unknown): unknown[][] {
-  if (Array.isArray(saved)) return saved.map((entry) => (isConfig(entry) ? [entry.name, entry.template] : []));
-  return isConfig(saved) ? Object.entries(saved) : [['default', saved]];
+  if (Array.isArray(saved)) return saved.map((entry) => (isRecord(entry) ? [entry.name, entry.template] : []));
+  return isRecord(saved) ? Object.entries(saved) : [['default', saved]];
 }
 
 /** `chat_template` is one template, a list of `{name, template}`, or an object of templates by name. */

@@ -1,10 +1,8 @@
 import { modelUnavailable } from '../errors';
+import { isRecord } from '../options';
 import type { ModelFiles } from './files';
 
 export type Config = Record<string, unknown>;
-
-export const isConfig = (value: unknown): value is Config =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export const brokenFile = (name: string, fault: string, cause?: unknown) =>
   modelUnavailable(`The model's ${name} ${fault}. Repair it, or fetch it again from the model's repository.`, cause);
@@ -34,6 +32,6 @@ export function readConfig(files: ModelFiles, name: string): Config {
   } catch (cause) {
     throw brokenFile(name, 'is not valid JSON', cause);
   }
-  if (isConfig(config)) return config;
+  if (isRecord(config)) return config;
   throw brokenFile(name, 'is not a JSON object');
 }

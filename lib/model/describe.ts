@@ -1,7 +1,8 @@
 import type { ChatConfig } from '../chat';
 import { modelUnavailable } from '../errors';
+import { isRecord } from '../options';
 import { findTemplates } from './chat-templates';
-import { type Config, isConfig, readConfig } from './config-file';
+import { type Config, readConfig } from './config-file';
 import type { ModelFiles } from './files';
 import { deriveMaxModelLen, textConfig } from './max-model-len';
 import { architectureOf, nativeFormat } from './native-format';
@@ -51,7 +52,7 @@ function chooseContentFormat(config: Config, { contentFormat = 'auto', chatTempl
 function withPlainTokens(saved: unknown): unknown {
   const value = plainToken(saved);
   if (Array.isArray(value)) return value.map(withPlainTokens);
-  if (!isConfig(value)) return value;
+  if (!isRecord(value)) return value;
   const shown = Object.entries(value).filter(([key]) => !LOCAL_PATH_KEY.test(key));
   return Object.fromEntries(shown.map(([key, member]) => [key, withPlainTokens(member)]));
 }

@@ -1,4 +1,5 @@
-import { type Config, isConfig } from './config-file';
+import { isRecord } from '../options';
+import type { Config } from './config-file';
 
 const TEXT_CONFIG_KEYS = ['text_config', 'llm_config', 'language_config', 'thinker_config', 'decoder', 'generator'];
 
@@ -23,15 +24,15 @@ const isPositive = (value: unknown): value is number => typeof value === 'number
 
 /** The part of a multimodal model's config that describes its language model. */
 export function textConfig(config: Config): Config {
-  const nested = TEXT_CONFIG_KEYS.map((key) => config[key]).find(isConfig);
+  const nested = TEXT_CONFIG_KEYS.map((key) => config[key]).find(isRecord);
   return nested ? textConfig(nested) : config;
 }
 
 /** One entry, or one for each type of layer. */
 function ropeSettings(config: Config): Config[] {
-  const rope = [config.rope_scaling, config.rope_parameters].filter(isConfig).find((it) => Object.keys(it).length > 0);
+  const rope = [config.rope_scaling, config.rope_parameters].filter(isRecord).find((it) => Object.keys(it).length > 0);
   if (!rope) return [];
-  const byLayer = Object.values(rope).filter(isConfig);
+  const byLayer = Object.values(rope).filter(isRecord);
   return byLayer.length > 0 ? byLayer : [rope];
 }
 

@@ -1,11 +1,12 @@
-import { type Config, isConfig, readConfig } from './config-file';
+import { isRecord } from '../options';
+import { type Config, readConfig } from './config-file';
 import type { ModelFiles } from './files';
 
 /** A token is saved as its text, or as an object with its text and flags. */
 export const plainToken = (value: unknown) =>
-  isConfig(value) && typeof value.content === 'string' ? value.content : value;
+  isRecord(value) && typeof value.content === 'string' ? value.content : value;
 
-const members = (value: unknown) => (isConfig(value) ? Object.entries(value) : []);
+const members = (value: unknown) => (isRecord(value) ? Object.entries(value) : []);
 
 /** The tokens that transformers hands to a template by name. */
 export function namedSpecialTokens(files: ModelFiles, tokenizerConfig: Config): Record<string, string> {

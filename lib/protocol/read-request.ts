@@ -45,7 +45,8 @@ function chatInputs(conversation: Conversation, limits: Limits): Inputs {
   const field = conversation.dialect === 'responses' ? 'input' : 'messages';
   const { length } = conversation.messages;
   if (length === 0) throw invalidField([field], 'holds no message with content. Send at least one.');
-  if (length > limits.messages) throw invalidField([field], `holds over ${limits.messages} messages. Send fewer.`);
+  if (length > limits.messages)
+    throw invalidField([field], `holds over ${limits.messages} messages (limits.messages). Send fewer.`);
   return { inputs: [conversation], batch: false };
 }
 
@@ -53,7 +54,7 @@ function promptInputs(prompt: string | number[] | string[] | number[][], limits:
   if (typeof prompt === 'string') return { inputs: [wellFormed(prompt, ['prompt'])], batch: false };
   if (typeof prompt[0] === 'number') return { inputs: [prompt as number[]], batch: false };
   if (prompt.length > limits.batchSize) {
-    throw invalidField(['prompt'], `holds over ${limits.batchSize} prompts. Split the batch.`);
+    throw invalidField(['prompt'], `holds over ${limits.batchSize} prompts (limits.batchSize). Split the batch.`);
   }
   const inputs = prompt as Input[];
   for (const [index, input] of inputs.entries()) if (typeof input === 'string') wellFormed(input, ['prompt', index]);

@@ -5,7 +5,7 @@ export type Path = readonly (string | number)[];
 
 const QUOTE_LENGTH = 40;
 
-export const shorten = (text: string) =>
+const shorten = (text: string) =>
   (text.length > QUOTE_LENGTH ? `${text.slice(0, QUOTE_LENGTH)}…` : text).toWellFormed();
 
 function paramOf(path: Path): string {

@@ -24,7 +24,7 @@ export function skipSpaceBack(text: string, from = text.length): number {
   return index;
 }
 
-export function hasSurrogates(text: string): boolean {
+function hasSurrogates(text: string): boolean {
   chargeRead(text);
   return SURROGATE.test(text);
 }

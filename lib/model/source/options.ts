@@ -2,7 +2,7 @@ export interface DownloadProgress {
   file: string;
   /** Bytes so far. */
   loaded: number;
-  total: number | null;
+  total: number;
 }
 
 export interface ReadOptions {

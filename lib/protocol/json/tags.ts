@@ -75,7 +75,8 @@ export function tag(text: string, maxDepth: number, path: Path): string | undefi
       at = end - 1;
     } else {
       depth += depthChange(code);
-      if (depth > maxDepth) throw invalidField(path, `is nested over ${maxDepth} levels deep. Flatten it.`);
+      if (depth > maxDepth)
+        throw invalidField(path, `is nested over ${maxDepth} levels deep (limits.jsonDepth). Flatten it.`);
     }
   }
   return copied > 0 ? tagged + text.slice(copied) : undefined;

@@ -6,7 +6,7 @@ import { ABSENT } from './pair-table';
 import { characterSize, codePointAt } from './utf8';
 import { MERGEABLE, type Vocabulary } from './vocabulary';
 
-export const BASIC_PLANE = 0x10000;
+const BASIC_PLANE = 0x10000;
 
 /**
  * Two numbers for each character of the basic plane: its token, and the highest rank that making it from bytes
