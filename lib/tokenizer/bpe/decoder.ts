@@ -1,48 +1,50 @@
 import { isUtf8 } from 'node:buffer';
+import { pin, pinned } from './pinned';
 import type { BpeTables } from './tables';
-import { READ_AHEAD, viewOf } from './utf8';
-import { RAW_BYTE, SPECIAL, type Vocabulary } from './vocabulary';
+import { viewOf } from './utf8';
+import { RAW_BYTE, SPECIAL } from './vocabulary';
+import { pinBytes, unpinOversized } from './workspace';
 
+const hot = pinned;
 const REPLACEMENT = '\ufffd';
 
 export class Decoder {
-  private readonly vocabulary: Vocabulary;
-  private readonly tokens: DataView;
-  private readonly strippedSpaces: number;
+  private readonly tokenBytes: DataView;
   /** The end of the text after `copy`. */
   private end = 0;
 
-  constructor({ vocabulary, pipeline }: BpeTables) {
-    this.vocabulary = vocabulary;
-    this.tokens = viewOf(vocabulary.bytes).view;
-    this.strippedSpaces = pipeline.strippedSpaces;
+  constructor(private readonly tables: BpeTables) {
+    this.tokenBytes = viewOf(tables.vocabulary.bytes).view;
   }
 
   decode(ids: ArrayLike<number>, skipSpecialTokens: boolean, size: number) {
+    pin('tables', this.tables);
+    pin('tokenBytes', this.tokenBytes);
     // Two more bytes for each token, as a raw byte can become a replacement character.
-    const { bytes, view } = viewOf(Buffer.allocUnsafe(size + 2 * ids.length + READ_AHEAD));
+    const { bytes } = pinBytes(size + 2 * ids.length);
     const skipped = skipSpecialTokens ? SPECIAL : 0;
     this.end = 0;
     for (let index = 0; index < ids.length; ) {
-      index = this.copy(ids, index, skipped, 0, view);
+      index = this.copy(ids, index, skipped, 0);
       const runStart = this.end;
-      index = this.copy(ids, index, skipped, RAW_BYTE, view);
+      index = this.copy(ids, index, skipped, RAW_BYTE);
       // Byte fallback replaces every byte of a run that is not UTF-8 as a whole.
       if (!isUtf8(bytes.subarray(runStart, this.end)))
         this.end = runStart + bytes.write(REPLACEMENT.repeat(this.end - runStart), runStart);
     }
     let start = 0;
-    while (start < Math.min(this.end, this.strippedSpaces) && bytes[start] === 0x20) start++;
-    return bytes.subarray(start, this.end);
+    while (start < Math.min(this.end, this.tables.pipeline.strippedSpaces) && bytes[start] === 0x20) start++;
+    unpinOversized();
+    return Buffer.from(bytes.subarray(start, this.end));
   }
 
-  /** Appends a run of raw bytes or of other tokens, and returns the index after it. */
-  private copy(ids: ArrayLike<number>, index: number, skipped: number, kind: number, text: DataView) {
-    const { offsets, flags } = this.vocabulary;
-    const { tokens } = this;
+  /** Appends a run of raw bytes or of other tokens, and returns the index after it. Pinned arrays save a third. */
+  private copy(ids: ArrayLike<number>, index: number, skipped: number, kind: number) {
+    const { offsets, flags } = hot.tables.vocabulary;
+    const { view: text, tokenBytes: tokens } = hot;
     const rawByte = RAW_BYTE;
-    let { end } = this;
-    for (; index < ids.length; index++) {
+    let end = this.end | 0;
+    for (index |= 0; index < ids.length; index = (index + 1) | 0) {
       const id = ids[index];
       if (id >= flags.length || flags[id] & skipped) continue;
       if ((flags[id] & rawByte) !== kind) break;

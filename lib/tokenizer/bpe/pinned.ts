@@ -4,13 +4,14 @@ import type { BpeTables } from './tables';
 import type { TokenIndex } from './token-index';
 
 interface Pinned {
-  /** The text being encoded, the ends of its pieces, and its ids. */
+  /** The text at work, the ends of its pieces, and its ids. */
   view: DataView;
   cuts: Int32Array;
   ids: Int32Array;
   /** Tables of the model at work. */
   tables: BpeTables;
   automaton: Automaton;
+  tokenBytes: DataView;
   vocabulary: TokenIndex;
   shortWords: Int32Array;
   ranks: PairTable;

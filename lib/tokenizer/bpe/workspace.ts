@@ -11,7 +11,7 @@ export interface Text extends Bytes {
   readonly end: number;
 }
 
-/** Lends arrays of at least a given length, reusing one. Encoding is synchronous, so one set serves a whole thread. */
+/** Lends arrays of at least a given length, reusing one. The engine is synchronous, so one set serves a whole thread. */
 function reused<T>(create: (length: number) => T) {
   let kept: T | undefined;
   return (length: number) => {
@@ -27,12 +27,18 @@ const cutsBuffer = reusedIntegers();
 const idsBuffer = reusedIntegers();
 export const spareIntegers = reusedIntegers();
 
+/** Pins room for a text of this many bytes. */
+export function pinBytes(length: number) {
+  const buffer = textBuffer(length);
+  pin('view', buffer.view);
+  return buffer;
+}
+
 /** Pins a text, and room for its cuts. */
 export function pinText(text: string): Text {
   // Measuring costs a pass over the text, which is only worth it to save much memory.
-  const { bytes, view } = textBuffer(text.length * 3 > KEPT_LENGTH ? Buffer.byteLength(text) : text.length * 3);
+  const { bytes, view } = pinBytes(text.length * 3 > KEPT_LENGTH ? Buffer.byteLength(text) : text.length * 3);
   const end = TEXT_START + bytes.write(text, TEXT_START);
-  pin('view', view);
   pin('cuts', cutsBuffer(end + READ_AHEAD));
   return { bytes, view, end };
 }
@@ -40,7 +46,7 @@ export function pinText(text: string): Text {
 export const pinIds = (length: number) => pin('ids', idsBuffer(length));
 
 export function unpinOversized() {
-  pin('view', textBuffer(0).view);
+  pinBytes(0);
   pin('cuts', cutsBuffer(0));
   pinIds(0);
 }
