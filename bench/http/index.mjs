@@ -36,10 +36,10 @@ async function load(url, connections, seconds) {
   return Number(/Requests\/sec:\s*([\d.]+)/.exec(stdout)[1]);
 }
 
-/** The median of three runs for each server, taking turns after a warm-up. */
-async function rates(servers, path, bodies, connections = 8) {
+/** The median run of each server, taking turns after a warm-up. */
+async function rates(servers, path, bodies, { connections = 8, durations = [SECONDS, SECONDS, SECONDS] } = {}) {
   const runs = servers.map(() => []);
-  for (const seconds of [2, SECONDS, SECONDS, SECONDS]) {
+  for (const seconds of [2, ...durations]) {
     for (const [at, { url, adapt = (body) => body }] of servers.entries()) {
       writeFileSync(BODIES, bodies.map((body) => JSON.stringify(adapt(body))).join('\n'));
       runs[at].push(await load(url + path, connections, seconds));
@@ -98,10 +98,13 @@ async function compare() {
   );
 
   const countOnly = { ...ours, adapt: (body) => ({ ...body, return_tokens: false }) };
-  const [withIds, counted] = await rates([ours, countOnly], '/tokenize', agents);
+  // Many short turns, as the difference is no larger than the drift between long ones.
+  const [withIds, counted] = await rates([ours, countOnly], '/tokenize', agents, { durations: Array(15).fill(1) });
   printTable('Requests a second', ['Request', 'With ids', 'Count only'], [['150 kB chat', withIds, counted]]);
 
-  const [guarded, plain] = (await rates([ours, bare], '/v1/chat/completions', chats, 1)).map((rate) => 1000 / rate);
+  const [guarded, plain] = (await rates([ours, bare], '/v1/chat/completions', chats, { connections: 1 })).map(
+    (rate) => 1000 / rate,
+  );
   printTable(
     'The guard, ms a request on one connection',
     ['Request', 'With', 'Without', 'Added'],

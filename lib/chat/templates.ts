@@ -41,14 +41,15 @@ export function once<T>(compute: () => T): () => T {
 function missingTemplate({ nativeFormat }: ChatConfig) {
   const cause = nativeFormat
     ? `vLLM writes this model's chats in ${nativeFormat} format, without a chat template, so they cannot be counted here`
-    : 'This model has no default chat template';
+    : 'This model has no default chat template, or an empty one';
   return invalidRequest(`${cause}. Send a prompt, or give the model a template with the chatTemplate option.`, 'model');
 }
 
 export function modelTemplates(config: ChatConfig): (hasTools: boolean) => ChatTemplate {
   const lazily = (source: string | null) =>
     once(() => {
-      if (source === null) throw missingTemplate(config);
+      // A blank file, as a failed export leaves, would count every chat as nothing.
+      if (!source?.trim()) throw missingTemplate(config);
       return prepare(source);
     });
   const plain = lazily(config.templates.plain);

@@ -30,8 +30,8 @@ describe('a renderer', () => {
     expect(render('{{ 1 }}', body, UNTRUSTING)).toBe('1');
   });
 
-  it('names the chatTemplate option when the model has no template', () => {
-    expect(thrownBy(() => render(undefined))).toMatchObject({
+  it.each([undefined, '', '\r\n'])("names the chatTemplate option when the model's template is %j", (template) => {
+    expect(thrownBy(() => render(template))).toMatchObject({
       code: 'invalid_request_error',
       param: 'model',
       message: expect.stringContaining('chatTemplate'),
