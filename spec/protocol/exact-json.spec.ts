@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { Float } from '../../lib/jinja/data';
-import { ExactJson } from '../../lib/protocol/json/exact';
+import { ExactJson, toMap } from '../../lib/protocol/json/exact';
 
 // Each arbitrary is a pair of JSON source and the value that it was written from.
 const space = fc.constantFrom('', ' ', '\n\t');
 const escapeAll = (text) =>
   `"${text.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)}"`;
 const string = fc
-  .tuple(fc.string({ unit: fc.constantFrom(...'01ns"\\\0:,{]N'), maxLength: 3 }), fc.boolean())
+  .tuple(fc.string({ unit: fc.constantFrom(...'01nsk"\\\0\x7f:,{]Né'), maxLength: 3 }), fc.boolean())
   .map(([text, escaped]) => [escaped ? escapeAll(text) : JSON.stringify(text), text]);
 const scalar = fc.oneof(
   string,
@@ -49,6 +49,21 @@ describe('ExactJson', () => {
       }),
       { seed: 1, numRuns: 1000 },
     );
+  });
+
+  it('reads an escaped key right after one that begins as its source does', () => {
+    for (const [source, key] of [
+      ['caf\\\\', 'caf\\'],
+      ['caf\\u00e9', 'café'],
+      ['\\\\', '\\'],
+      ['\\n', '\n'],
+    ]) {
+      const text = `{"a":{"b":"","${source}":""}}`;
+      const { a } = JSON.parse(text);
+      const json = new ExactJson(text, 128);
+      expect([...toMap(json.dict(a, ['a'])).keys()]).toEqual(['b', key]);
+      expect([...toMap(json.parseDict(text.slice(5, -1), ['a'])).keys()]).toEqual(['b', key]);
+    }
   });
 
   it('accepts no text that JSON.parse refuses', () => {

@@ -1,4 +1,5 @@
 import type { Dict } from '../../chat';
+import { TokenizeError } from '../../errors';
 import type { Data } from '../../jinja/data';
 import type { Path } from '../refusals';
 import { memberSources } from './scan';
@@ -30,14 +31,13 @@ export class ExactJson {
   /** The object that `text` spells, or an empty one if it spells none. */
   parseDict(text: string, path: Path): Dict {
     if (!text.trimStart().startsWith('{')) return {};
-    const tagged = tag(text, this.maxDepth, path);
-    let value: unknown;
     try {
-      value = JSON.parse(tagged ?? text);
-    } catch {
+      const tagged = tag(text, this.maxDepth, path);
+      return (tagged === undefined ? JSON.parse(text) : restore(JSON.parse(tagged), path)) as Dict;
+    } catch (error) {
+      if (error instanceof TokenizeError) throw error;
       return {};
     }
-    return (tagged === undefined ? value : restore(value, path)) as Dict;
   }
 
   private taggedMember(name: string): unknown {

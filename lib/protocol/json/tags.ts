@@ -1,12 +1,16 @@
 // JSON.parse turns 1.0 into 1, rounds big integers, moves integer-like keys first and refuses NaN; Python's json.loads
 // does none of that. So those few tokens are rewritten as tagged strings, which JSON.parse keeps, and restored after it.
+//
+// Keys also lose their escapes. Node 24's JSON.parse can read an escaped key as one with a backslash that it saw
+// earlier in any text: https://github.com/nodejs/node/issues/63785
 import { type Data, Float } from '../../jinja/data';
 import { invalidField, type Path } from '../refusals';
 import { closingQuote, depthChange, isDigit, opensString } from './scan';
 
-// JSON has only one spelling for NUL, so a string that begins with it is easy to see, and is tagged in its turn.
-const TAG = '\0';
-const TAG_SOURCE = '\\u0000';
+// A rare character that needs no escape. A string that begins with it is tagged in its turn.
+const TAG = '\x7f';
+const OPENS_WITH_TAG = new RegExp(`${TAG}|\\\\u007[fF]`, 'y');
+const KEY = 'k';
 const STRING = 's';
 const NUMBER = 'n';
 
@@ -18,17 +22,26 @@ const MAX_DIGITS = 4300;
 
 const mayOpenNumber = (code: number) => isDigit(code) || code === 0x2d || code === 0x49 || code === 0x4e;
 
-function isKey(text: string, end: number): boolean {
-  KEY_END.lastIndex = end;
-  return KEY_END.test(text);
+function matchesAt(pattern: RegExp, text: string, at: number): boolean {
+  pattern.lastIndex = at;
+  return pattern.test(text);
 }
 
-function stringNeedsTag(text: string, open: number, close: number): boolean {
-  const first = text.charCodeAt(open + 1);
-  if (isDigit(first)) return isKey(text, close + 1);
-  if (text[open + 1] !== '\\') return false;
-  const escaped = text.slice(open + 1, open + 7);
-  return escaped === TAG_SOURCE || (/\\u003\d/.test(escaped) && isKey(text, close + 1));
+const isKey = (text: string, end: number) => matchesAt(KEY_END, text, end);
+const mayNeedTag = (text: string) => isDigit(text.charCodeAt(0)) || text[0] === TAG || text.includes('\\');
+
+/** One spelling for each key, so that JSON.parse still finds those that repeat. */
+function respellKey(source: string): string {
+  const key: string = JSON.parse(`"${source}"`);
+  return mayNeedTag(JSON.stringify(key).slice(1, -1)) ? TAG + KEY + Buffer.from(key, 'utf16le').toString('hex') : key;
+}
+
+/** What to write between these quotes, if not what is there. */
+function respellString(text: string, open: number, close: number): string | undefined {
+  const source = text.slice(open + 1, close);
+  if (!mayNeedTag(source)) return undefined;
+  if (isKey(text, close + 1)) return respellKey(source);
+  return matchesAt(OPENS_WITH_TAG, text, open + 1) ? TAG + STRING + source : undefined;
 }
 
 /** Whether a number may have been spelled in a way that JSON.parse loses. */
@@ -45,11 +58,11 @@ export function mayBeInexact(value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return false;
   if (Array.isArray(value)) return value.some(mayBeInexact);
   const members = value as Record<string, unknown>;
-  for (const key in members) if (isDigit(key.charCodeAt(0)) || mayBeInexact(members[key])) return true;
+  for (const key in members) if (mayNeedTag(key) || mayBeInexact(members[key])) return true;
   return false;
 }
 
-/** Tags what JSON.parse would lose. Gives undefined if there is nothing to tag. Invalid JSON stays invalid. */
+/** Tags what JSON.parse would lose. Gives undefined if there is nothing to tag. Invalid JSON throws or stays so. */
 export function tag(text: string, maxDepth: number, path: Path): string | undefined {
   let tagged = '';
   let copied = 0;
@@ -58,18 +71,18 @@ export function tag(text: string, maxDepth: number, path: Path): string | undefi
     const code = text.charCodeAt(at);
     if (opensString(code)) {
       const close = closingQuote(text, at);
-      if (stringNeedsTag(text, at, close)) {
-        tagged += `${text.slice(copied, at + 1)}${TAG_SOURCE}${STRING}`;
-        copied = at + 1;
+      const respelled = respellString(text, at, close);
+      if (respelled !== undefined) {
+        tagged += text.slice(copied, at + 1) + respelled;
+        copied = close;
       }
       at = close;
     } else if (mayOpenNumber(code)) {
-      NUMBER_TOKEN.lastIndex = at;
-      if (!NUMBER_TOKEN.test(text)) continue;
+      if (!matchesAt(NUMBER_TOKEN, text, at)) continue;
       const end = NUMBER_TOKEN.lastIndex;
       const token = text.slice(at, end);
       if (numberNeedsTag(token) && !isKey(text, end)) {
-        tagged += `${text.slice(copied, at)}"${TAG_SOURCE}${NUMBER}${token}"`;
+        tagged += `${text.slice(copied, at)}"${TAG}${NUMBER}${token}"`;
         copied = end;
       }
       at = end - 1;
@@ -90,7 +103,10 @@ function restoreNumber(token: string, path: Path): Data {
   return token === '-0' ? 0 : BigInt(token);
 }
 
-const restoreString = (text: string) => (text[0] === TAG ? text.slice(2) : text);
+function restoreString(text: string): string {
+  if (text[0] !== TAG) return text;
+  return text[1] === KEY ? Buffer.from(text.slice(2), 'hex').toString('utf16le') : text.slice(2);
+}
 
 /** The exact value of what JSON.parse made of tagged text. */
 export function restore(value: unknown, path: Path): Data {
