@@ -1,6 +1,7 @@
 import { invalidRequest } from '../errors';
 import { JINJA_GLOBALS } from '../jinja/builtins/globals';
 import { type Data, Float } from '../jinja/data';
+import { isRecord } from '../options';
 import type { ChatConfig, Conversation } from './conversation';
 
 /** Arguments of vLLM's own calls to transformers, which a request may not set. */
@@ -26,8 +27,7 @@ const WITHHELD = new Set([
   ...JINJA_GLOBALS.keys(),
 ]);
 
-const isDict = (value: Data) =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Float);
+const isDict = (value: Data) => isRecord(value) && !(value instanceof Float);
 
 function checkListOfDicts(name: string, value: Data): void {
   if (value === null || (Array.isArray(value) && value.every(isDict))) return;

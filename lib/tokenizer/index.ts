@@ -11,6 +11,7 @@ import type { Tokenizer } from './tokenizer';
 
 export { plainOffsets } from './bpe/offsets';
 export { GeneralTokenizer } from './general';
+export { asDataView } from './shared-array';
 export type { Engine, Offsets, Tokenizer } from './tokenizer';
 
 /** All that a thread needs to open a tokenizer. Its bulk is shared memory. */

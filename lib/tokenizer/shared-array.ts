@@ -17,3 +17,6 @@ export function sharedCopy<T extends { set(values: ArrayLike<number>): void }>(
 }
 
 export const asBuffer = (view: ArrayBufferView) => Buffer.from(view.buffer, view.byteOffset, view.byteLength);
+
+export const asDataView = ({ buffer, byteOffset, byteLength }: Uint8Array) =>
+  new DataView(buffer, byteOffset, byteLength);

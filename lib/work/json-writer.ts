@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { asDataView } from '../tokenizer';
 
 /** Text of up to four ASCII characters as a little-endian integer, followed by its length. */
 function packed(count: number, textOf: (index: number) => string) {
@@ -20,8 +21,6 @@ const ESCAPES = Array.from({ length: 128 }, (_, ascii) => JSON.stringify(String.
 const LONGEST_ESCAPE = 6;
 /** Long values are written this many items at a time, which bounds the memory held beside the reply. */
 const BLOCK = 512;
-
-const viewOf = (bytes: Buffer) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** Whether any of four bytes is a control character, a quote or a backslash: only those borrow in a subtraction. */
 const needsEscape = (four: number) =>
@@ -61,7 +60,7 @@ export class JsonWriter {
     this.text('[');
     this.reserve(ids.length * LONGEST_ID);
     const { bytes } = this;
-    const view = viewOf(bytes);
+    const view = asDataView(bytes);
     let at = this.length;
     for (let index = 0; index < ids.length; index++) {
       const id = ids[index];
@@ -112,7 +111,7 @@ export class JsonWriter {
   /** A string, from its bytes. Making it a JavaScript string and serializing that takes four times as long. */
   utf8(text: Buffer) {
     const source = isUtf8(text) ? text : Buffer.from(text.toString());
-    const view = viewOf(source);
+    const view = asDataView(source);
     this.text('"');
     for (let start = 0; start < source.length; start += BLOCK)
       this.escape(view, start, Math.min(source.length, start + BLOCK));
@@ -126,7 +125,7 @@ export class JsonWriter {
   private escape(source: DataView, start: number, end: number) {
     this.reserve((end - start) * LONGEST_ESCAPE);
     const { bytes } = this;
-    const view = viewOf(bytes);
+    const view = asDataView(bytes);
     let at = this.length | 0;
     for (let index = start | 0; index < end; index = (index + 1) | 0) {
       // Four bytes a round take a third of the time of one.

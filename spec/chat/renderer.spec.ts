@@ -38,6 +38,14 @@ describe('a renderer', () => {
     });
   });
 
+  it('refuses a chat when chat_template.jinja is an empty file', () => {
+    const renderer = rendererFor({ 'chat_template.jinja': '' });
+    expect(thrownBy(() => renderer(read('tokenize', HI).inputs[0], TRUSTING))).toMatchObject({
+      status: 400,
+      param: 'model',
+    });
+  });
+
   it("passes on the start of a template's own complaint", () => {
     const body = { messages: [{ role: 'user', content: 'x'.repeat(10_000) }] };
     const error = thrownBy(() => render("{{ raise_exception('Unwelcome: ' + messages[0].content) }}", body));

@@ -4,6 +4,8 @@ import { runScript } from '../support/scripts';
 
 const definition = definitionIn(DEMO);
 const messages = [{ role: 'user', content: 'Hi' }];
+const cycle = { self: {} };
+cycle.self = cycle;
 
 describe('createModel', () => {
   it.each([
@@ -58,6 +60,7 @@ describe('a model', () => {
     ['an unknown id', () => model.decode(Uint32Array.of(1000))],
     ['a chat without messages', () => model.tokenizeChat({ prompt: 'a' })],
     ['a chat that JSON cannot hold', () => model.tokenizeChat({ messages, chat_template_kwargs: { x: 1n } })],
+    ['a circular chat', () => model.tokenizeChat({ messages, chat_template_kwargs: cycle })],
     ['an untrusted template', () => model.tokenizeChat({ messages, chat_template: 'x' })],
   ])('refuses %s', (_, call) => expect(call()).rejects.toMatchObject({ code: 'invalid_request_error' }));
 });

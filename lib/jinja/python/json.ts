@@ -24,7 +24,7 @@ const NOT_PLAIN = /[^ !#-[\]-~]/;
 function quote(text: string, asciiOnly: boolean): string {
   chargeScan(text);
   checkLength(text.length);
-  // Tools are mostly short plain strings, for which JSON.stringify takes several times as long.
+  // Tools are mostly short plain strings, for which JSON.stringify takes twice as long.
   if (!NOT_PLAIN.test(text)) return `"${text}"`;
   // JSON.stringify would escape a lone surrogate, which Python leaves as it is.
   const quoted = text.isWellFormed()

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
+import { asDataView } from '../shared-array';
 import { pin, pinned } from './pinned';
 import type { BpeTables } from './tables';
-import { viewOf } from './utf8';
 import { RAW_BYTE, SPECIAL } from './vocabulary';
 import { pinBytes, unpinOversized } from './workspace';
 
@@ -14,7 +14,7 @@ export class Decoder {
   private end = 0;
 
   constructor(private readonly tables: BpeTables) {
-    this.tokenBytes = viewOf(tables.vocabulary.bytes).view;
+    this.tokenBytes = asDataView(tables.vocabulary.bytes);
   }
 
   decode(ids: ArrayLike<number>, skipSpecialTokens: boolean, size: number) {

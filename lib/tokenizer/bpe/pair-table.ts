@@ -14,7 +14,7 @@ export class PairTable {
   private readonly shift: number;
 
   static withRoomFor(entries: number) {
-    // More room measured no faster, and would double the table for o200k's 200,000 merges.
+    // More room gave no steady gain, and would double the table for o200k's 200,000 merges.
     const slots = 2 ** Math.ceil(Math.log2(Math.max(entries * 1.3, 2)));
     return new PairTable(sharedArray(Int32Array, slots * 2).fill(FREE));
   }

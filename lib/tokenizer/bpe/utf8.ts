@@ -1,3 +1,5 @@
+import { asBuffer, asDataView } from '../shared-array';
+
 export const isContinuation = (byte: number) => (byte & 0xc0) === 0x80;
 
 /** Two bits for each high nibble of a lead byte: the size, less one. */
@@ -38,7 +40,4 @@ export interface Bytes {
   readonly view: DataView;
 }
 
-export const viewOf = ({ buffer, byteOffset, byteLength }: Uint8Array): Bytes => ({
-  bytes: Buffer.from(buffer, byteOffset, byteLength),
-  view: new DataView(buffer, byteOffset, byteLength),
-});
+export const viewOf = (array: Uint8Array): Bytes => ({ bytes: asBuffer(array), view: asDataView(array) });
