@@ -3,6 +3,7 @@ module.exports = {
   testMatch: ['**/*.spec.ts'],
   transform: { '\\.ts$': 'ts-jest' },
   // Jest does not transform what worker threads run, so they run the build.
-  moduleNameMapper: { '^\\./entry-file$': '<rootDir>/dist/lib/work/entry-file.js' },
+  moduleNameMapper: { '^\\./entry-file$': '<rootDir>/dist/lib/threads/entry-file.js' },
+  globalSetup: './spec/support/build-if-stale.js',
   testTimeout: 60_000,
 };

@@ -1,14 +1,15 @@
-// Qwen3's chat template on 200 messages, here and in Jinja2, in alternating rounds.
+// Qwen3's chat template on 200 messages, here, in @huggingface/jinja and in Jinja2, in alternating rounds.
 import { strictEqual } from 'node:assert';
 import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
+import { Template } from '@huggingface/jinja';
 import jinja from '../dist/lib/jinja/index.js';
 import { documents, folderOf } from './inputs.mjs';
 import { median, PYTHON, pathOf, printTable, pythonHas } from './support.mjs';
 
 const ROUNDS = 31;
-const RENDERS_PER_ROUND = { ours: 200, jinja2: 20 };
+const RENDERS_PER_ROUND = { ours: 200, peer: 20, jinja2: 20 };
 const BUDGET = { steps: 200_000, output: 1_000_000 };
 
 const source = JSON.parse(readFileSync(`${folderOf('qwen3')}/tokenizer_config.json`, 'utf8')).chat_template;
@@ -18,14 +19,22 @@ const messages = (await documents('english', 'test', 220))
 const variables = { messages, tools: null, add_generation_prompt: true };
 const template = jinja.compileTemplate(source);
 
-function timeOurs() {
+const peer = new Template(source);
+strictEqual(peer.render(variables), template.render(variables, BUDGET));
+
+function time(render, renders) {
   const start = performance.now();
   // Converting the result makes V8 join the pieces, which Jinja2's time includes too.
-  for (let count = 0; count < RENDERS_PER_ROUND.ours; count++) Number(template.render(variables, BUDGET));
-  return (performance.now() - start) / RENDERS_PER_ROUND.ours;
+  for (let count = 0; count < renders; count++) Number(render());
+  return (performance.now() - start) / renders;
 }
 
-async function timeBoth() {
+const timeInNode = () => [
+  time(() => template.render(variables, BUDGET), RENDERS_PER_ROUND.ours),
+  time(() => peer.render(variables), RENDERS_PER_ROUND.peer),
+];
+
+async function timeWithPython() {
   const python = spawn(PYTHON, [pathOf('render.py')], { stdio: ['pipe', 'pipe', 'inherit'] });
   const replies = createInterface({ input: python.stdout })[Symbol.asyncIterator]();
   async function ask(question) {
@@ -35,13 +44,15 @@ async function timeBoth() {
 
   strictEqual(template.render(variables, BUDGET), await ask({ source, variables }));
   const rounds = [];
-  while (rounds.length < ROUNDS) rounds.push([timeOurs(), await ask(RENDERS_PER_ROUND.jinja2)]);
+  while (rounds.length < ROUNDS) rounds.push([...timeInNode(), await ask(RENDERS_PER_ROUND.jinja2)]);
   python.stdin.end();
   return rounds;
 }
 
-const rounds = pythonHas('transformers, jinja2')
-  ? await timeBoth()
-  : Array.from({ length: ROUNDS }, () => [timeOurs()]);
-const [ours, jinja2] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
-printTable('Rendering', ['Chat', 'ms', 'Jinja2, ms', 'Ratio'], [['200 messages', ours, jinja2, ours / jinja2]]);
+const rounds = pythonHas('transformers, jinja2') ? await timeWithPython() : Array.from({ length: ROUNDS }, timeInNode);
+const [ours, huggingFace, jinja2] = [0, 1, 2].map((side) => median(rounds.map((round) => round[side])));
+printTable(
+  'Rendering, ms',
+  ['Chat', 'tokenize-router', '@huggingface/jinja', 'Jinja2'],
+  [['200 messages', ours, huggingFace, jinja2]],
+);

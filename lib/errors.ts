@@ -12,19 +12,25 @@ const STATUS_BY_CODE = {
 
 export type ErrorCode = keyof typeof STATUS_BY_CODE;
 
+/** These say nothing against the request: the model's own server may well take it. */
+const UNCOUNTABLE: ErrorCode[] = ['unsupported_content', 'model_not_found', 'request_too_large', 'model_unavailable'];
+
 /** A failure whose message is fit to send to a client. Details for the operator alone, such as paths, go in `cause`. */
 export class TokenizeError extends Error {
   override readonly name = 'TokenizeError';
   readonly status: number;
+  /** Whether the request may be sound, and only cannot be counted here. */
+  readonly uncountable: boolean;
 
   constructor(
     readonly code: ErrorCode,
     message: string,
     readonly param: string | null = null,
-    options?: ErrorOptions,
+    options?: ErrorOptions & { uncountable?: boolean },
   ) {
     super(message, options);
     this.status = STATUS_BY_CODE[code];
+    this.uncountable = options?.uncountable ?? UNCOUNTABLE.includes(code);
   }
 }
 

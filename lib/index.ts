@@ -1,3 +1,4 @@
+export type { ChatBody } from './api';
 export { type ErrorCode, TokenizeError } from './errors';
 export type { RequestEvent } from './http/exchange';
 export { contextGuard, type GuardOptions, type TokenCount } from './http/guard';
@@ -5,17 +6,16 @@ export type { Resolver, ResolverContext } from './http/options';
 export { type RouterOptions, type TokenizeRouter, tokenizeRouter } from './http/router';
 export type { Limits } from './limits';
 export type { Logger } from './logger';
-export { fromTransformers, type TransformersTokenizer } from './model/from-transformers';
-export { createModel, type FileContents, loadModel } from './model/load';
-export type { ChatTokens, Model } from './model/model';
+export { fromTransformers, type TransformersTokenizer } from './models/from-transformers';
+export { createModel, type FileContents, loadModel } from './models/load';
+export type { ChatTokens, Model } from './models/model';
 export {
   type ModelEntry,
   type ModelResolver,
   type ModelResolverOptions,
   type Models,
   modelResolver,
-} from './model/resolver';
-export type { LoadSettings, ModelSettings } from './model/settings';
-export type { DownloadProgress } from './model/source';
-export type { ChatBody } from './protocol';
+} from './models/resolver';
+export type { LoadSettings, ModelSettings } from './models/settings';
+export type { DownloadProgress } from './models/source';
 export type { Engine } from './tokenizer';

@@ -1,10 +1,10 @@
-// Derives lib/protocol/types.generated.ts from the schemas. With --check, only fails if that file is stale.
+// Derives lib/api/types.generated.ts from the schemas. With --check, only fails if that file is stale.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { compile } from 'json-schema-to-typescript';
 
 const folder = fileURLToPath(new URL('.', import.meta.url));
-const target = new URL('../lib/protocol/types.generated.ts', import.meta.url);
+const target = new URL('../lib/api/types.generated.ts', import.meta.url);
 
 /** Points references into one flat `$defs`, and drops conditions, which types cannot express. */
 function flatten(key, value) {

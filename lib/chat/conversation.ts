@@ -1,8 +1,7 @@
-import type { Data } from '../jinja/data';
+import type { Data, DataDict } from '../python/data';
+import type { Path } from '../refusals';
 
-export type Dict = ReadonlyMap<string, Data> | { readonly [key: string]: Data };
-
-interface TextPart {
+export interface TextPart {
   type: 'text';
   text: string;
   /** Whether it was sent under another type that counts as text, such as `input_text`. */
@@ -13,15 +12,38 @@ interface TextPart {
 
 export type Part = TextPart | { type: 'tool_reference'; name: string };
 
+/** A function that the model may call, whichever API declared it. */
+export interface Tool {
+  name: string;
+  description?: string | null;
+  parameters: DataDict | null;
+  strict?: boolean | null;
+  deferLoading?: boolean | null;
+  /** The same flag where a chat completions request sets it beside `function`, not inside. */
+  outerDeferLoading?: boolean | null;
+}
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** The client's own text, which need not be JSON, or an object where the API sends one. */
+  arguments: string | DataDict;
+  /** Where the arguments are in the body. */
+  path: Path;
+  /** The client's other keys, such as `index`, beside `function` and inside it. */
+  extras?: { call: ReadonlyMap<string, Data>; function: ReadonlyMap<string, Data> };
+}
+
 export interface Message {
   role: string;
   content?: string | Part[];
-  toolCalls?: Dict[];
+  toolCalls?: ToolCall[];
   reasoning?: string;
   toolCallId?: string;
   name?: string;
   task?: string;
-  tools?: Dict[];
+  /** A developer message's own tools, as they were sent. */
+  tools?: DataDict[];
 }
 
 /** A chat from any API, converted as far as is possible without knowing the model. */
@@ -29,7 +51,7 @@ export interface Conversation {
   /** vLLM treats a few things differently for Anthropic's and the Responses API. */
   dialect: 'chat' | 'anthropic' | 'responses';
   messages: Message[];
-  tools: Dict[] | null;
+  tools: Tool[] | null;
   documents?: Data;
   kwargs?: ReadonlyMap<string, Data>;
   /** `lowest` stands for whichever effort turns thinking off in the model's template. */
@@ -38,17 +60,4 @@ export interface Conversation {
   continueFinalMessage: boolean;
   /** The request's own template, from `chat_template` or from inside the kwargs. */
   chatTemplate?: string;
-}
-
-/** What a model contributes to its chats. */
-export interface ChatConfig {
-  /** Null where the model has no template for such a chat. */
-  templates: { plain: string | null; withTools: string | null };
-  /** The templates that a trusted request may ask for by name. */
-  namedTemplates: ReadonlyMap<string, string>;
-  /** Names the format that vLLM writes for this model without a template. */
-  nativeFormat: string | null;
-  contentFormat: 'auto' | 'string' | 'openai';
-  specialTokens: Record<string, string>;
-  kwargs: Record<string, Data>;
 }

@@ -1,3 +1,3 @@
-export type { ChatConfig, Conversation, Dict, Message, Part } from './conversation';
-export { BILLING_HEADER } from './lower';
-export { createRenderer, type Renderer, type RenderOptions } from './renderer';
+export type { Conversation, Message, Part, Tool, ToolCall } from './conversation';
+export type { ChatConfig, ChatFormat, Segment } from './format';
+export { BILLING_HEADER } from './messages';

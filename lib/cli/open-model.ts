@@ -1,6 +1,6 @@
-import { loadModel } from '../model/load';
-import type { ModelSettings } from '../model/settings';
-import type { DownloadProgress } from '../model/source';
+import { loadModel } from '../models/load';
+import type { ModelSettings } from '../models/settings';
+import type { DownloadProgress } from '../models/source';
 import { about, printable } from './failure';
 
 export interface ModelFlags {

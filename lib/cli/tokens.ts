@@ -1,4 +1,4 @@
-import type { Model } from '../model/model';
+import type { Model } from '../models/model';
 import { isRecord } from '../options';
 import { CommandError, usageError } from './failure';
 import { parseJson } from './input';

@@ -2,8 +2,8 @@ import type { Transform } from 'node:stream';
 import { MIMEType } from 'node:util';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
 import type { Request } from 'express';
+import { type JsonBody, jsonBodyOf, parseError } from '../api/json-body';
 import { TokenizeError } from '../errors';
-import { type JsonBody, jsonBodyOf, parseError } from '../work/json-body';
 import type { Claim } from './capacity';
 import { peekBody } from './peek';
 

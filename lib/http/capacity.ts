@@ -1,6 +1,6 @@
 import { TokenizeError } from '../errors';
 import type { Limits } from '../limits';
-import { INLINE_BYTES } from '../work/turns';
+import { SMALL_BYTES } from '../threads/turns';
 
 /** What a request holds beside its body. */
 const REQUEST_BYTES = 4096;
@@ -27,7 +27,7 @@ export class Claim {
     }
     const others = this.capacity.used - this.held;
     // Small requests have more room, so that large ones cannot lock them out.
-    if (others > 0 && others + size > (size > INLINE_BYTES ? 1 : 2) * inFlightBytes)
+    if (others > 0 && others + size > (size > SMALL_BYTES ? 1 : 2) * inFlightBytes)
       throw new TokenizeError('overloaded', 'Too much work is in flight (limits.inFlightBytes). Try again shortly.');
   }
 

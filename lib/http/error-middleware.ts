@@ -1,58 +1,31 @@
-import type { NextFunction } from 'express';
-import { type ErrorCode, TokenizeError } from '../errors';
+import type { ErrorRequestHandler } from 'express';
+import { TokenizeError } from '../errors';
 import { log } from '../logger';
-import { Abandoned } from '../work/pool';
+import { Abandoned } from '../threads/pool';
 import type { Exchange } from './exchange';
 
-export type ErrorShape = (error: TokenizeError) => object;
-
-export const openAiError: ErrorShape = ({ message, status, param, code }) => ({
-  error: { message, type: status >= 500 ? 'server_error' : 'invalid_request_error', param, code },
-});
-
-const ANTHROPIC_TYPES: Partial<Record<ErrorCode, string>> = {
-  model_not_found: 'not_found_error',
-  request_too_large: 'request_too_large',
-  overloaded: 'overloaded_error',
-};
-
-/** This shape has no field for the code, so the message carries it. */
-export const anthropicError: ErrorShape = ({ message, status, code }) => ({
-  type: 'error',
-  error: {
-    type: ANTHROPIC_TYPES[code] ?? (status >= 500 ? 'api_error' : 'invalid_request_error'),
-    message: `${message} (${code})`,
-  },
-});
-
-export interface Handler {
-  shape: ErrorShape;
-  /** Resolves to whether the request goes on to the host's next handler. */
-  handle(exchange: Exchange): Promise<boolean>;
-  /** Whether a request that failed so goes on as well, in place of an error reply. */
-  passesOn?(error: TokenizeError, exchange: Exchange): boolean;
+/** What our handlers pass to `next` in place of what they caught. */
+export class Failure {
+  constructor(
+    readonly exchange: Exchange,
+    readonly thrown: unknown,
+    /** Whether the request goes on to the host's next handler, in place of an error reply. */
+    readonly passesOn: (error: TokenizeError, exchange: Exchange) => boolean,
+  ) {}
 }
 
-/**
- * Runs a handler, and sends every error that the router and the guard ever send. It wraps our handlers where Express's
- * error middleware would follow them, so the host's errors never reach it, and ours never reach the host's.
- */
-export async function withErrors(handler: Handler, exchange: Exchange, next: NextFunction) {
-  let outcome: Parameters<Exchange['finish']>[0] = 'ok';
-  let passesOn = false;
-  try {
-    passesOn = await handler.handle(exchange);
-  } catch (thrown) {
-    if (thrown instanceof Abandoned) return exchange.finish('client_gone', false);
-    const error = explain(thrown, exchange);
-    outcome = error.code;
-    passesOn = handler.passesOn?.(error, exchange) ?? false;
-    const headers = error.status === 503 ? { 'Retry-After': '1' } : undefined;
-    if (!passesOn) exchange.send(error.status, JSON.stringify(handler.shape(error)), headers);
-  }
-  exchange.finish(outcome, passesOn);
+/** Sends every error that the router and the guard ever send. It follows each of our handlers, and nothing else. */
+export const errorMiddleware: ErrorRequestHandler = (failure, _req, _res, next) => {
+  if (!(failure instanceof Failure)) return next(failure);
+  const { exchange, thrown } = failure;
+  if (thrown instanceof Abandoned) return exchange.finish('client_gone', false);
+  const error = explain(thrown, exchange);
+  const passesOn = failure.passesOn(error, exchange);
+  const headers = error.status === 503 ? { 'Retry-After': '1' } : undefined;
+  if (!passesOn) exchange.send(error.status, JSON.stringify(exchange.route.errors.write(error)), headers);
+  exchange.finish(error.code, passesOn);
   if (passesOn) next();
-}
+};
 
 function explain(thrown: unknown, { config, requestId }: Exchange) {
   const error =

@@ -1,13 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import type { Request, Response } from 'express';
+import type { JsonBody } from '../api';
 import { type ErrorCode, TokenizeError } from '../errors';
+import type { JobInput, JobName } from '../jobs';
 import { log } from '../logger';
-import { DATA, Model } from '../model/model';
-import type { Api } from '../protocol';
-import { dispatch } from '../work/dispatch';
+import { BACKEND, Model } from '../models/model';
+import { dispatch } from '../threads/dispatch';
 import { readBody } from './body';
 import { Claim } from './capacity';
 import type { Config } from './options';
+import type { Route } from './route';
 
 /** What happened to one request. It never holds prompt text. */
 export interface RequestEvent {
@@ -37,7 +39,7 @@ export class Exchange {
 
   constructor(
     readonly config: Config,
-    private readonly route: string,
+    readonly route: Route,
     readonly req: Request,
     readonly res: Response,
   ) {
@@ -47,13 +49,21 @@ export class Exchange {
     this.claim = new Claim(config.capacity);
   }
 
-  /** Runs a job on the body and the model that it names. A large body is parsed on a worker for each of the two. */
-  async run<Name extends 'answer' | 'count'>(job: Name, api: Api) {
+  /** Runs a job on the body, with the model that it names. */
+  async run<Name extends JobName>(name: Name, inputOf: (body: JsonBody) => JobInput<Name>) {
     const { policy, workers } = this.config;
     const body = await readBody(this.req, this.claim);
     const placement = { workers, size: body.bytes.length, isAbandoned: () => this.res.destroyed };
-    const model = await this.findModel(await dispatch('modelName', { body, limits: policy.limits }, placement));
-    return { model, result: await dispatch(job, { model: model[DATA], api, body, policy }, placement) };
+    let model: Model;
+    try {
+      model = await this.findModel(await dispatch({ name: 'modelName', input: body, policy }, placement));
+    } catch (error) {
+      // The name was found without parsing, so a malformed body may be the real cause.
+      if (error instanceof TokenizeError && error.status < 500)
+        await dispatch({ name: 'checkJson', input: body, policy }, placement);
+      throw error;
+    }
+    return { model, result: await model[BACKEND].run({ name, input: inputOf(body), policy }, placement) };
   }
 
   async findModel(requested: string | undefined) {
@@ -97,7 +107,8 @@ export class Exchange {
     // Node discards an unread body after the reply, but not one that we have begun to read.
     if (passedOn) res.once('finish', () => req.readableFlowing === null && req.resume());
     if (!config.onRequest) return;
-    const { route, modelName: model, tokens, requestId } = this;
+    const { modelName: model, tokens, requestId } = this;
+    const route = this.route.path;
     const event = { route, model, tokens, durationMs: performance.now() - this.started, outcome, passedOn, requestId };
     const report = async () => config.onRequest?.(event);
     report().catch((error) => log(config.logger, 'error', 'The onRequest hook failed.', error));

@@ -3,9 +3,11 @@ import { unescape as percentDecode } from 'node:querystring';
 import type { Request, RequestHandler } from 'express';
 import { type ErrorCode, TokenizeError } from '../errors';
 import { BOOLEAN, checkOptions } from '../options';
-import { anthropicError, type Handler, openAiError, withErrors } from './error-middleware';
+import { errorMiddleware, Failure } from './error-middleware';
 import { Exchange } from './exchange';
 import { COMMON_RULES, type CommonOptions, type Resolver, resolveConfig } from './options';
+import type { GuardedRoute } from './route';
+import { GUARDED_ROUTES } from './routes';
 
 export interface GuardOptions extends CommonOptions {
   resolver: Resolver;
@@ -28,18 +30,6 @@ export type TokenCount =
     }
   | { counted: false; reason: ErrorCode; message: string };
 
-const GUARDED = [
-  { path: '/v1/chat/completions', ending: /\/chat\/completions$/, api: 'chatCompletions', param: 'messages' },
-  {
-    path: '/v1/completions',
-    ending: /(^|\/v1|\/deployments\/[^/]+)\/completions$/,
-    api: 'completions',
-    param: 'prompt',
-  },
-  { path: '/v1/responses', ending: /\/v1\/responses$/, api: 'responses', param: 'input' },
-  { path: '/v1/messages', ending: /\/v1\/messages$/, api: 'messages', param: 'messages' },
-] as const;
-
 const RULES = { ...COMMON_RULES, refuseTooLong: BOOLEAN, refuseUncountable: BOOLEAN };
 
 /** The path as the most lenient upstream would read it, so that no other spelling slips past. */
@@ -59,32 +49,33 @@ export function contextGuard(options: GuardOptions): RequestHandler {
   if (!resolver) throw new TypeError('contextGuard: give a "resolver", such as modelResolver(models).');
   const config = resolveConfig(common, () => resolver);
 
-  const handlers = GUARDED.map(({ path, ending, api, param }) => {
-    const handler: Handler = {
-      shape: api === 'messages' ? anthropicError : openAiError,
-      async handle(exchange) {
-        const { model, result } = await exchange.run('count', api);
-        const { promptTokens, longestPrompt, completionTokens } = result;
-        const { maxModelLen } = model;
-        exchange.tokens = promptTokens;
-        record(exchange, { counted: true, model: exchange.modelName, promptTokens, completionTokens, maxModelLen });
-        if (refuseTooLong && maxModelLen !== null) checkFit(longestPrompt, completionTokens ?? 0, maxModelLen, param);
-        return true;
-      },
-      passesOn({ code, message }, exchange) {
-        if (code === 'context_length_exceeded') return false;
-        record(exchange, { counted: false, reason: code, message });
-        return !refuseUncountable;
-      },
-    };
-    return { path, ending, handler };
-  });
+  async function check(exchange: Exchange, { api, param }: GuardedRoute) {
+    const { model, result } = await exchange.run('count', (body) => ({ api, body }));
+    const { promptTokens, longestPrompt, completionTokens } = result;
+    const { maxModelLen } = model;
+    exchange.tokens = promptTokens;
+    record(exchange, { counted: true, model: exchange.modelName, promptTokens, completionTokens, maxModelLen });
+    if (refuseTooLong && maxModelLen !== null) checkFit(longestPrompt, completionTokens ?? 0, maxModelLen, param);
+    exchange.finish('ok', true);
+  }
+
+  function passesOn({ code, message }: TokenizeError, exchange: Exchange) {
+    if (code === 'context_length_exceeded') return false;
+    record(exchange, { counted: false, reason: code, message });
+    return !refuseUncountable;
+  }
 
   return (req, res, next) => {
     const path = req.method === 'POST' ? plainPath(req) : '';
-    const guarded = handlers.find(({ ending }) => ending.test(path));
-    if (guarded) withErrors(guarded.handler, new Exchange(config, guarded.path, req, res), next).catch(next);
-    else next();
+    const route = GUARDED_ROUTES.find(({ ending }) => ending.test(path));
+    if (!route) return next();
+    const exchange = new Exchange(config, route, req, res);
+    check(exchange, route)
+      .then(
+        () => next(),
+        (thrown) => errorMiddleware(new Failure(exchange, thrown, passesOn), req, res, next),
+      )
+      .catch(next);
   };
 }
 

@@ -1,4 +1,4 @@
-import { SCHEMAS } from '../protocol/schemas';
+import { SCHEMAS } from '../api/schemas';
 
 export const refTo = (name: string) => ({ $ref: `#/components/schemas/${name}` });
 

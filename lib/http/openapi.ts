@@ -1,52 +1,6 @@
 import { componentSchemas, refTo } from './openapi-schemas';
-
-interface Operation {
-  path: string;
-  operationId: string;
-  summary: string;
-  /** Names of schemas. An operation without a request is a GET. */
-  request?: string;
-  reply: string;
-  error?: string;
-}
-
-const OPERATIONS: Operation[] = [
-  {
-    path: '/tokenize',
-    operationId: 'tokenize',
-    summary: 'Turn text or a chat into token ids',
-    request: 'TokenizeRequest',
-    reply: 'TokenizeReply',
-  },
-  {
-    path: '/detokenize',
-    operationId: 'detokenize',
-    summary: 'Turn token ids into text',
-    request: 'DetokenizeRequest',
-    reply: 'DetokenizeReply',
-  },
-  {
-    path: '/tokenizer_info',
-    operationId: 'tokenizerInfo',
-    summary: "Read a tokenizer's config and chat template",
-    reply: 'TokenizerInfoReply',
-  },
-  {
-    path: '/v1/messages/count_tokens',
-    operationId: 'countMessageTokens',
-    summary: 'Count the tokens of an Anthropic Messages request',
-    request: 'MessagesRequest',
-    reply: 'MessagesCountReply',
-    error: 'AnthropicErrorReply',
-  },
-  {
-    path: '/v1/responses/input_tokens',
-    operationId: 'countResponseTokens',
-    summary: 'Count the tokens of an OpenAI Responses request',
-    request: 'ResponsesRequest',
-    reply: 'ResponsesCountReply',
-  },
-];
+import type { ServedRoute } from './route';
+import { SERVED_ROUTES } from './routes';
 
 const MODEL_PARAMETER = { name: 'model', in: 'query', description: 'A served name.', schema: { type: 'string' } };
 const REQUEST_ID = { name: 'X-Request-Id', in: 'header', description: 'Sent back.', schema: { type: 'string' } };
@@ -56,7 +10,8 @@ const json = (schema: string) => ({ 'application/json': { schema: refTo(schema) 
 
 export const jsonReply = (description: string, schema: string) => ({ description, content: json(schema) });
 
-function pathItem({ operationId, summary, request, reply, error = 'ErrorReply' }: Operation, otherReplies: object) {
+function pathItem({ operation, errors: { schema: error } }: ServedRoute, otherReplies: object) {
+  const { operationId, summary, request, reply } = operation;
   const responses = {
     200: jsonReply('Success.', reply),
     ...(request && {
@@ -75,7 +30,11 @@ function pathItem({ operationId, summary, request, reply, error = 'ErrorReply' }
 
 /** The router's OpenAPI document. `otherReplies`, by status, are what middleware in front of it may send. */
 export function routerDocument(otherReplies: object = {}) {
-  const names = OPERATIONS.flatMap(({ request, reply, error }) => [request ?? [], reply, error ?? []]).flat();
+  const names = SERVED_ROUTES.flatMap(({ operation, errors }) => [
+    operation.request ?? [],
+    operation.reply,
+    errors.schema,
+  ]).flat();
   return {
     openapi: '3.1.0',
     info: {
@@ -86,7 +45,7 @@ export function routerDocument(otherReplies: object = {}) {
     },
     // Relative to the document, so that it holds under any prefix.
     servers: [{ url: '.' }],
-    paths: Object.fromEntries(OPERATIONS.map((operation) => [operation.path, pathItem(operation, otherReplies)])),
-    components: { schemas: componentSchemas([...names, 'ErrorReply']) },
+    paths: Object.fromEntries(SERVED_ROUTES.map((route) => [route.path, pathItem(route, otherReplies)])),
+    components: { schemas: componentSchemas(names) },
   };
 }

@@ -1,10 +1,10 @@
 import type { Request } from 'express';
+import type { Policy } from '../api';
 import { type Limits, resolveLimits } from '../limits';
 import { LOGGER, type Logger } from '../logger';
-import type { Model } from '../model/model';
+import type { Model } from '../models/model';
 import { BOOLEAN, COUNT, FUNCTION, OBJECT, TEXT } from '../options';
-import { DEFAULT_WORKERS } from '../work/dispatch';
-import type { Policy } from '../work/runtime';
+import { DEFAULT_WORKERS } from '../threads/dispatch';
 import { Capacity } from './capacity';
 import type { RequestEvent } from './exchange';
 

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { Abandoned } from '../work/pool';
+import { Abandoned } from '../threads/pool';
 
 /**
  * Reads a request's body and puts it back, so that a proxy or parser behind us gets the very same bytes.

@@ -1,12 +1,14 @@
-import type { RequestHandler } from 'express';
-import { type ModelResolver, type Models, modelResolver } from '../model/resolver';
+import { type RequestHandler, Router } from 'express';
+import type { TokenizeError } from '../errors';
+import { type ModelResolver, type Models, modelResolver } from '../models/resolver';
 import { BOOLEAN, checkOptions, OBJECT } from '../options';
-import { restWorkers } from '../work/dispatch';
-import { withErrors } from './error-middleware';
+import { restWorkers } from '../threads/dispatch';
+import { errorMiddleware, Failure } from './error-middleware';
 import { Exchange } from './exchange';
-import { COMMON_RULES, type CommonOptions, type Resolver, resolveConfig } from './options';
+import { COMMON_RULES, type CommonOptions, type Config, type Resolver, resolveConfig } from './options';
 import { playgroundRoutes } from './playground';
-import { createRoutes } from './routes';
+import type { ServedRoute } from './route';
+import { SERVED_ROUTES } from './routes';
 
 export interface RouterOptions extends CommonOptions {
   /** Short for `resolver: modelResolver(models)`. */
@@ -18,7 +20,7 @@ export interface RouterOptions extends CommonOptions {
   playground?: boolean;
 }
 
-export interface TokenizeRouter extends RequestHandler {
+export interface TokenizeRouter extends Router {
   /** Settles when every configured model has had its first try, and rejects if one failed. */
   readonly ready: Promise<void>;
   /** Releases the models that this router loaded, and idle worker threads. */
@@ -27,9 +29,24 @@ export interface TokenizeRouter extends RequestHandler {
 
 const RULES = { ...COMMON_RULES, models: OBJECT, fallthrough: BOOLEAN, playground: BOOLEAN };
 
-/** Paths match as in Express, in any case and with a trailing slash, and both with and without `/v1`. */
-const keyOf = (method: string, path: string) =>
-  `${method === 'HEAD' ? 'GET' : method} ${path.toLowerCase().replace(/^\/v1(?=\/)|\/$/g, '')}`;
+/** Every route answers both with and without `/v1`. */
+const spellings = (path: string) => (path.startsWith('/v1/') ? [path, path.slice(3)] : [path, `/v1${path}`]);
+
+/** Without a handler for OPTIONS, a router answers it, and takes the preflight from a CORS handler behind. */
+const leaveToHost: RequestHandler = (_req, _res, next) => next();
+
+function serve(route: ServedRoute, config: Config, fallthrough: boolean): RequestHandler {
+  const passesOn = (error: TokenizeError) => fallthrough && route.fallsThrough === true && error.uncountable;
+  return async (req, res, next) => {
+    const exchange = new Exchange(config, route, req, res);
+    try {
+      exchange.send(200, await route.answer(exchange));
+      exchange.finish('ok', false);
+    } catch (thrown) {
+      next(new Failure(exchange, thrown, passesOn));
+    }
+  };
+}
 
 export function tokenizeRouter(options: RouterOptions): TokenizeRouter {
   const {
@@ -48,15 +65,13 @@ export function tokenizeRouter(options: RouterOptions): TokenizeRouter {
     () => resolver ?? modelResolver(models as Models, { defaultModel, logger, workers }),
   );
   const loaded: Partial<ModelResolver> = config.resolver as ModelResolver;
-  const routes = new Map(createRoutes(fallthrough).map((route) => [keyOf(route.method, route.path), route]));
-  const pages = playground && playgroundRoutes(config);
-
-  const router: RequestHandler = (req, res, next) => {
-    const route = routes.get(keyOf(req.method, req.path));
-    if (route) withErrors(route, new Exchange(config, route.path, req, res), next).catch(next);
-    else if (pages) pages(req, res, next);
-    else next();
-  };
+  const router = Router();
+  for (const route of SERVED_ROUTES)
+    router
+      .route(spellings(route.path))
+      [route.method](serve(route, config, fallthrough), errorMiddleware)
+      .options(leaveToHost);
+  if (playground) router.use(playgroundRoutes(config));
 
   async function close() {
     if (models) await loaded.close?.();

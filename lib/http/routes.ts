@@ -1,60 +1,87 @@
-import type { ErrorCode, TokenizeError } from '../errors';
-import type { Api } from '../protocol';
-import { anthropicError, type ErrorShape, type Handler, openAiError } from './error-middleware';
+import { counted, tokenizerInfo, written } from './answers';
+import { ANTHROPIC_ERROR, OPENAI_ERROR } from './error-shapes';
+import type { GuardedRoute, ServedRoute } from './route';
 
-export interface Route extends Handler {
-  method: 'GET' | 'POST';
-  path: string;
-}
-
-const UNCOUNTABLE: ErrorCode[] = ['model_unavailable', 'unsupported_content', 'request_too_large'];
-
-/** An upstream may well count these. An error about `model` means that it is not ours, or has no template. */
-const isUncountable = ({ code, param }: TokenizeError) => param === 'model' || UNCOUNTABLE.includes(code);
-
-const answering = (api: 'tokenize' | 'detokenize'): Route => ({
-  method: 'POST',
-  path: `/${api}`,
-  shape: openAiError,
-  async handle(exchange) {
-    const { result } = await exchange.run('answer', api);
-    exchange.tokens = result.tokens;
-    exchange.send(200, result.bulk);
-    return false;
-  },
-});
-
-const tokenizerInfo: Route = {
-  method: 'GET',
-  path: '/tokenizer_info',
-  shape: openAiError,
-  async handle(exchange) {
-    // Not req.query: the host chooses that parser, and may have turned it off.
-    const query = new URLSearchParams(/\?(.*)/.exec(exchange.req.url)?.[1]);
-    const model = await exchange.findModel(query.get('model') || undefined);
-    exchange.send(200, JSON.stringify(model.tokenizerInfo));
-    return false;
-  },
-};
-
-export function createRoutes(fallthrough: boolean): Route[] {
-  const counting = (path: string, api: Api, shape: ErrorShape, fields: object): Route => ({
-    method: 'POST',
-    path,
-    shape,
-    async handle(exchange) {
-      exchange.tokens = (await exchange.run('count', api)).result.promptTokens;
-      exchange.send(200, JSON.stringify({ ...fields, input_tokens: exchange.tokens }));
-      return false;
+/** Every route that we know. The router, the guard and the OpenAPI document are all made from this table. */
+const ROUTES: (ServedRoute | GuardedRoute)[] = [
+  {
+    method: 'post',
+    path: '/tokenize',
+    errors: OPENAI_ERROR,
+    answer: written('tokenize', 'tokenize'),
+    operation: {
+      operationId: 'tokenize',
+      summary: 'Turn text or a chat into token ids',
+      request: 'TokenizeRequest',
+      reply: 'TokenizeReply',
     },
-    passesOn: (error) => fallthrough && isUncountable(error),
-  });
+  },
+  {
+    method: 'post',
+    path: '/detokenize',
+    errors: OPENAI_ERROR,
+    answer: written('detokenize', 'detokenize'),
+    operation: {
+      operationId: 'detokenize',
+      summary: 'Turn token ids into text',
+      request: 'DetokenizeRequest',
+      reply: 'DetokenizeReply',
+    },
+  },
+  {
+    method: 'get',
+    path: '/tokenizer_info',
+    errors: OPENAI_ERROR,
+    answer: tokenizerInfo,
+    operation: {
+      operationId: 'tokenizerInfo',
+      summary: "Read a tokenizer's config and chat template",
+      reply: 'TokenizerInfoReply',
+    },
+  },
+  {
+    method: 'post',
+    path: '/v1/messages/count_tokens',
+    errors: ANTHROPIC_ERROR,
+    answer: counted('messages'),
+    fallsThrough: true,
+    operation: {
+      operationId: 'countMessageTokens',
+      summary: 'Count the tokens of an Anthropic Messages request',
+      request: 'MessagesRequest',
+      reply: 'MessagesCountReply',
+    },
+  },
+  {
+    method: 'post',
+    path: '/v1/responses/input_tokens',
+    errors: OPENAI_ERROR,
+    answer: counted('responses', { object: 'response.input_tokens' }),
+    fallsThrough: true,
+    operation: {
+      operationId: 'countResponseTokens',
+      summary: 'Count the tokens of an OpenAI Responses request',
+      request: 'ResponsesRequest',
+      reply: 'ResponsesCountReply',
+    },
+  },
+  {
+    path: '/v1/chat/completions',
+    ending: /\/chat\/completions$/,
+    api: 'chatCompletions',
+    param: 'messages',
+    errors: OPENAI_ERROR,
+  },
+  {
+    path: '/v1/completions',
+    ending: /(^|\/v1|\/deployments\/[^/]+)\/completions$/,
+    api: 'completions',
+    param: 'prompt',
+    errors: OPENAI_ERROR,
+  },
+  { path: '/v1/responses', ending: /\/v1\/responses$/, api: 'responses', param: 'input', errors: OPENAI_ERROR },
+  { path: '/v1/messages', ending: /\/v1\/messages$/, api: 'messages', param: 'messages', errors: ANTHROPIC_ERROR },
+];
 
-  return [
-    answering('tokenize'),
-    answering('detokenize'),
-    tokenizerInfo,
-    counting('/v1/messages/count_tokens', 'messagesCountTokens', anthropicError, {}),
-    counting('/v1/responses/input_tokens', 'responsesInputTokens', openAiError, { object: 'response.input_tokens' }),
-  ];
-}
+export const SERVED_ROUTES = ROUTES.filter((route) => 'answer' in route);
+export const GUARDED_ROUTES = ROUTES.filter((route) => 'ending' in route);

@@ -1,16 +1,16 @@
-import { type Budget, withBudget } from './budget';
+import type { Data } from '../python/data';
+import { PythonError } from '../python/errors';
+import { type Allowance, metered } from '../python/meter';
 import { compileProgram } from './compile/program';
 import { loopsOverContent } from './content-format';
-import type { Data } from './data';
-import { TemplateError } from './errors';
 import { parse } from './syntax/parser';
 
-export type { Budget } from './budget';
-export { type Data, Float } from './data';
-export { BudgetError, TemplateError } from './errors';
+export { type Data, Float } from '../python/data';
+export { BudgetError, PythonError } from '../python/errors';
+export type { Allowance } from '../python/meter';
 
 export interface Template {
-  render(variables: Record<string, Data | undefined>, budget: Budget): string;
+  render(variables: Record<string, Data | undefined>, allowance: Allowance): string;
   /** Whether vLLM would give this template each message's content as a list of parts. */
   readonly loopsOverContent: boolean;
 }
@@ -20,7 +20,7 @@ export function compileTemplate(source: string): Template {
     const statements = parse(source);
     const run = compileProgram(statements);
     return {
-      render: (variables, budget) => withinEngineLimits(() => withBudget(budget, () => run(variables))),
+      render: (variables, allowance) => withinEngineLimits(() => metered(allowance, () => run(variables))),
       loopsOverContent: loopsOverContent(statements),
     };
   });
@@ -33,6 +33,6 @@ function withinEngineLimits<T>(work: () => T): T {
   } catch (error) {
     const { name, message } = error as Error;
     if (name !== 'RangeError') throw error;
-    throw new TemplateError(`The template or one of its values is too deeply nested or too large (${message})`);
+    throw new PythonError(`The template or one of its values is too deeply nested or too large (${message})`);
   }
 }

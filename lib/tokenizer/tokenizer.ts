@@ -1,18 +1,50 @@
+import type { Budget } from '../budget';
+
 /** Ours, or Hugging Face's Rust library for every pipeline that ours does not implement. */
 export type Engine = 'bpe' | 'general';
+
+/** Text that is encoded as if it stood alone. */
+export interface TextSegment {
+  text: string;
+  /** With false, the spelling of a special token is ordinary text. */
+  parsesSpecial: boolean;
+}
+
+export type TokenSegment = TextSegment | { id: number };
+
+export interface EncodeOptions {
+  /** Whether BOS and the like go around all the segments. */
+  addSpecialTokens: boolean;
+  offsets?: boolean;
+}
 
 /** The start and the end of each token in turn, in code points. */
 export type Offsets = Uint32Array;
 
+export interface Encoding {
+  ids: Uint32Array;
+  /** Into the text that `textOf` gives for the segments. */
+  offsets?: Offsets;
+}
+
+export interface DecodeOptions {
+  skipSpecialTokens: boolean;
+  /** The sum of the ids' `decodedSize`. */
+  size: number;
+}
+
+/** A piece is a vocabulary entry as its file spells it, such as `Ġhello`. */
 export interface Tokenizer {
-  encode(text: string, addSpecialTokens: boolean): Uint32Array | Promise<Uint32Array>;
-  /**
-   * The text in UTF-8, which may be broken. Ids that the tokenizer lacks decode to nothing.
-   * `size` is the sum of the ids' `decodedSize`.
-   */
-  decode(ids: ArrayLike<number>, skipSpecialTokens: boolean, size: number): Buffer | Promise<Buffer>;
+  encode(segments: readonly TokenSegment[], options: EncodeOptions, budget: Budget): Encoding | Promise<Encoding>;
+  /** The text in UTF-8, which may be broken. Ids that the tokenizer lacks decode to nothing. */
+  decode(ids: ArrayLike<number>, options: DecodeOptions, budget: Budget): Buffer | Promise<Buffer>;
   /** The bytes of text in one token; -1 for an id that the tokenizer lacks. */
   decodedSize(id: number): number;
-  /** The raw vocabulary entry, such as `Ġhello`. */
   piece(id: number): string | undefined;
+  /** For the few control tokens of a chat format: a search may take as long as the vocabulary is. */
+  idOf(piece: string): number | undefined;
 }
+
+/** The segments as one text, with each id spelled as its piece. */
+export const textOf = (segments: readonly TokenSegment[], tokenizer: Pick<Tokenizer, 'piece'>) =>
+  segments.map((segment) => ('id' in segment ? (tokenizer.piece(segment.id) ?? '') : segment.text)).join('');

@@ -1,9 +1,10 @@
-import { createRenderer } from '../../lib/chat';
+import { readRequest } from '../../lib/api';
+import { patientBudget } from '../../lib/budget';
+import { openChatFormat } from '../../lib/chat/formats';
 import { DEFAULT_LIMITS } from '../../lib/limits';
-import { describeModel } from '../../lib/model/describe';
-import { readRequest } from '../../lib/protocol';
+import { describeModel } from '../../lib/models/describe';
 
-export const TRUSTING = { trustRequestChatTemplate: true, budget: { steps: 10_000_000, output: 10_000_000 } };
+export const BUDGET = patientBudget(DEFAULT_LIMITS);
 
 export function modelFiles(files, otherNames = []) {
   const bytes = (content) =>
@@ -12,13 +13,26 @@ export function modelFiles(files, otherNames = []) {
   return { contents, names: [...Object.keys(files), ...otherNames] };
 }
 
+export const bodyOf = (body) => ({
+  bytes: Buffer.from(typeof body === 'string' ? body : JSON.stringify(body)),
+  charset: 'utf-8',
+});
+
 /** Reads a body, given as JSON text or as a value, as the router does. */
-export function read(api, body, limits = {}) {
-  const text = typeof body === 'string' ? body : JSON.stringify(body);
-  return readRequest(api, { value: JSON.parse(text), text }, { ...DEFAULT_LIMITS, ...limits });
+export const read = (api, body, limits = {}, trustRequestChatTemplate = true) =>
+  readRequest(api, bodyOf(body), { limits: { ...DEFAULT_LIMITS, ...limits }, trustRequestChatTemplate });
+
+/** A function from a conversation to its prompt, for a format that needs no vocabulary. */
+export function rendererOf(chat) {
+  const format = openChatFormat(chat, { idOf() {} });
+  return (conversation, budget = BUDGET) =>
+    format
+      .render(conversation, budget)
+      .map(({ text }) => text)
+      .join('');
 }
 
-export const rendererFor = (files, settings = {}) => createRenderer(describeModel(modelFiles(files), settings).chat);
+export const rendererFor = (files, settings = {}) => rendererOf(describeModel(modelFiles(files), settings).chat);
 
 export function thrownBy(action) {
   try {

@@ -1,10 +1,10 @@
 import fixture from './fixtures/vllm-prompts.json';
-import { read, rendererFor, TRUSTING, thrownBy } from './helpers';
+import { read, rendererFor, thrownBy } from './helpers';
 
 function prompt({ api, model, body }) {
   const { files, settings } = fixture.models[model];
-  const { inputs, addSpecialTokens } = read(api, body);
-  return (addSpecialTokens ? fixture.bos : '') + rendererFor(files, settings)(inputs[0], TRUSTING);
+  const { prompts, addSpecialTokens } = read(api, body);
+  return (addSpecialTokens ? fixture.bos : '') + rendererFor(files, settings)(prompts[0]);
 }
 
 describe(`beside vLLM ${fixture.vllm}`, () => {

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { COMMAND, useCommand } from '../cli/support';
-import { DEMO, ROOT } from '../support/models';
+import { DEMO, demoOracle, ROOT } from '../support/models';
 import { useStandInHub } from '../support/stand-in-hub';
 
 const hub = useStandInHub();
@@ -13,8 +13,12 @@ const read = (...path) => readFileSync(join(...path), 'utf8');
 const pages = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)].filter((page) =>
   page.endsWith('.md'),
 );
-const found = (pattern) =>
-  pages.flatMap((page) => [...read(ROOT, page).matchAll(pattern)].map(([, text]) => [page, text]));
+function found(pattern) {
+  const matches = pages.flatMap((page) => [...read(ROOT, page).matchAll(pattern)].map(([, text]) => [page, text]));
+  if (matches.length === 0) throw new Error(`The manual has nothing like ${pattern}.`);
+  return matches;
+}
+
 const run = (program, args, env = {}) =>
   promisify(execFile)(program, args, { cwd: ROOT, env: { ...process.env, ...env }, timeout: 30_000 });
 
@@ -37,13 +41,21 @@ it('runs the curl examples', async () => {
   const { url } = await serve([DEMO]);
   for (const [, command] of found(/^(curl (?:.*\\\n)*.*)/gm)) {
     const { stdout } = await run('sh', ['-c', command.replace('127.0.0.1:8000', url)]);
-    expect(JSON.parse(stdout)).not.toHaveProperty('error');
+    expect(JSON.parse(stdout)).toHaveProperty(command.includes('/detokenize') ? 'prompt' : 'tokens');
   }
 });
 
+/** What each example of the command must print. */
+const OUTPUTS = [
+  [/count examples\/demo LICENSE$/, async () => `${(await demoOracle.encode(read(ROOT, 'LICENSE'))).length}\n`],
+  [/^printf 'Hello, world!' .* decode/, () => 'Hello, world!'],
+  [/"Hi".* --chat .* decode/, () => expect.stringMatching(/user\nHi<\|im_end\|>\n<\|im_start\|>assistant\n$/)],
+];
+
 it.each(found(/^((?:.* \| )?tokenize-router (?:count|encode) examples.*)/gm))('%s: %s', async (_, command) => {
   const script = command.replaceAll('tokenize-router', `"${process.execPath}" "${COMMAND}"`);
-  expect(await run('sh', ['-c', script])).toEqual({ stdout: expect.stringMatching(/\S/), stderr: '' });
+  const [, output] = OUTPUTS.find(([pattern]) => pattern.test(command));
+  expect(await run('sh', ['-c', script])).toEqual({ stdout: await output(), stderr: '' });
 });
 
 it('links only to files and headings that exist', () => {

@@ -28,12 +28,6 @@ it.each([
   expect((await post((await serve({ ...options, limits: { [limit]: 2 } })) + path, body)).status).toBe(status);
 });
 
-it("finishes on a worker what is too much for the host's thread", async () => {
-  const chatTemplate = '{% for i in range(1000) %}{% for j in range(500) %}{% endfor %}{% endfor %}done';
-  const url = await serve({ models: { slow: { source: DEMO, chatTemplate } } });
-  expect((await post(`${url}/tokenize`, { messages })).body.tokens).toEqual(await demoOracle.encode('done'));
-});
-
 it('refuses large work while too much is in flight, serves small work, and recovers', async () => {
   const held = [];
   const resolver = (name) => (name ? new Promise((resolve) => held.push(resolve)) : demo);

@@ -2,7 +2,6 @@ import express from 'express';
 import request from 'supertest';
 import { loadModel, TokenizeError, tokenizeRouter } from '../../lib';
 import { routerDocument } from '../../lib/http/openapi';
-import { createRoutes } from '../../lib/http/routes';
 import { checkerOf } from './openapi-support';
 
 const document = routerDocument();
@@ -41,7 +40,7 @@ const send = (path, model, body) =>
 
 test('the document lists exactly the routes of the router', () => {
   const listed = Object.entries(document.paths).map(([path, item]) => `${Object.keys(item)} ${path}`);
-  expect(listed).toEqual(createRoutes(false).map(({ method, path }) => `${method.toLowerCase()} ${path}`));
+  expect(listed).toEqual(router.stack.map(({ route }) => `${route.stack[0].method} ${route.path[0]}`));
 });
 
 test('its references and its schemas are the same set', () => {

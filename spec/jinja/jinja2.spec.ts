@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { compileTemplate, Float, TemplateError } from '../../lib/jinja';
+import { compileTemplate, Float, PythonError } from '../../lib/jinja';
 import revive from '../oracles/jinja/revive';
 
 const { now, variables, written, generated } = JSON.parse(
@@ -11,7 +11,7 @@ function textOrNull(source) {
   try {
     return compileTemplate(source).render(variables, { steps: 1_000_000, output: 1_000_000 });
   } catch (error) {
-    if (error instanceof TemplateError) return null;
+    if (error instanceof PythonError) return null;
     throw error;
   }
 }

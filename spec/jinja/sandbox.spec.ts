@@ -1,4 +1,5 @@
-import { BudgetError, compileTemplate, TemplateError } from '../../lib/jinja';
+import { BudgetError, compileTemplate, Float, PythonError } from '../../lib/jinja';
+import { dumps } from '../../lib/python/json-dumps';
 
 const BUDGET = { steps: 1_000_000, output: 100_000 };
 const render = (source, variables = {}, budget = BUDGET) => compileTemplate(source).render(variables, budget);
@@ -18,8 +19,8 @@ describe('a template', () => {
 
   it.each([...names, 'process', 'globalThis', 'require'])('has no variable, filter or test named %s', (name) => {
     expect(render(`{{ ${name} is defined }}`)).toBe('False');
-    expect(() => render(`{{ 1|${name} }}`)).toThrow(TemplateError);
-    expect(() => render(`{{ [1]|select('${name}')|list }}`)).toThrow(TemplateError);
+    expect(() => render(`{{ 1|${name} }}`)).toThrow(PythonError);
+    expect(() => render(`{{ [1]|select('${name}')|list }}`)).toThrow(PythonError);
   });
 
   it('keeps a key named __proto__ as data', () => {
@@ -54,6 +55,18 @@ describe('the budget', () => {
     ['hashing shared tuples', `${doubling('()', '(ns.v, ns.v)')}{{ {ns.v: 1}|length }}`],
   ])('stops %s', (_, source) => expect(() => render(source)).toThrow(BudgetError));
 
+  it('charges a filter for its subject, though the filter itself charges nothing', () => {
+    const budget = { ...BUDGET, steps: 10_000 };
+    const source = '{% for _ in range(100) %}{{ given is float }}{% endfor %}';
+    expect(render(source, { given: [1] }, budget)).toBe('False'.repeat(100));
+    expect(() => render(source, { given: Array(1000).fill(1) }, budget)).toThrow(BudgetError);
+  });
+
+  it('does not outlast its render', () => {
+    expect(() => render('{{ a }}', { a: 'abc' }, { ...BUDGET, output: 2 })).toThrow(BudgetError);
+    expect(dumps({ a: [new Float(1), 'é'] })).toBe('{"a": [1.0, "\\u00e9"]}');
+  });
+
   it('stops a template that keeps what it allocates', () => {
     const hoard =
       '{% set ns = namespace(v=[]) %}{% for _ in range(99999) %}{% set ns.v = [ns.v, [0] * 99999] %}{% endfor %}';
@@ -65,7 +78,7 @@ describe('the budget', () => {
     ['deep nesting', `{{ ${'('.repeat(20_000)}1${')'.repeat(20_000)} }}`],
     ['a huge power', '{{ 9 ** (9 ** 9) }}'],
     ['a huge source', 'a'.repeat(200_000)],
-  ])('refuses %s', (_, source) => expect(() => render(source, {}, { ...BUDGET, output: 1e6 })).toThrow(TemplateError));
+  ])('refuses %s', (_, source) => expect(() => render(source, {}, { ...BUDGET, output: 1e6 })).toThrow(PythonError));
 
   it('starts afresh after a render that it stopped', () => {
     const template = compileTemplate('{% for a in range(n) %}.{% endfor %}');

@@ -5,8 +5,8 @@ import { loadModel } from 'tokenize-router';
 import { Tokenizer } from 'tokenizers';
 import { kinds } from '../../bench/corpus.mjs';
 import { documents, folderOf, REAL_MODELS } from '../../bench/inputs.mjs';
-import { DATA } from '../../dist/lib/model/model.js';
-import { plainOffsets } from '../../dist/lib/tokenizer/index.js';
+import { BACKEND } from '../../dist/lib/models/model.js';
+import { plainOffsets } from '../../dist/lib/tokenizer/bpe/run/offsets.js';
 
 function* everyCodePoint() {
   for (let block = 0; block < 0x110000; block += 512) {
@@ -26,12 +26,12 @@ texts.push(...everyCodePoint());
 for (const folder of process.argv.length > 2 ? process.argv.slice(2) : REAL_MODELS.map(folderOf)) {
   const model = await loadModel(folder);
   const rust = Tokenizer.fromFile(join(folder, 'tokenizer.json'));
-  const { bpe } = model[DATA].tokenizer;
+  const { tables } = model[BACKEND].data.tokenizer;
   let differences = 0;
   for (const text of texts) {
     const expected = await rust.encode(text, null, { addSpecialTokens: true });
     const ids = await model.encode(text);
-    const offsets = bpe && plainOffsets(bpe, text, ids, true);
+    const offsets = tables && plainOffsets(tables, text, ids, true);
     const isSame =
       ids.join() === expected.getIds().join() &&
       (await model.decode(ids)) === (await rust.decode([...ids], false)) &&

@@ -1,8 +1,6 @@
 import fc from 'fast-check';
 import { createModel } from '../../lib';
-import { DEFAULT_LIMITS } from '../../lib/limits';
-import { DATA } from '../../lib/model/model';
-import { runtimeOf } from '../../lib/work/runtime';
+import { plainOffsets } from '../../lib/tokenizer/bpe/run/offsets';
 import {
   ALPHABET,
   added,
@@ -15,6 +13,7 @@ import {
 } from '../support/definitions';
 import { hardText, seeded } from '../support/hard-text';
 import { oracle } from '../support/models';
+import { encoderOf, prepare } from '../support/tokenizers';
 
 const create = (definition) => createModel({ 'tokenizer.json': definition }, { workers: 0 });
 const metaspace = (prepend_scheme, splits = false) => ({
@@ -122,21 +121,38 @@ describe.each([
           const ids = await expected.encode(text, flag);
           expect([...(await model.encode(text, { addSpecialTokens: flag }))]).toEqual(ids);
           expect(await model.decode(ids, { skipSpecialTokens: flag })).toBe(await expected.decode(ids, flag));
-          const offsets = await runtimeOf(model[DATA]).offsets(
-            text,
-            Uint32Array.from(ids),
-            flag,
-            DEFAULT_LIMITS,
-            false,
-          );
-          expect([...offsets]).toEqual(
-            (await expected.rust.encode(text, null, { addSpecialTokens: flag })).getOffsets().flat(),
-          );
         },
       ),
       seeded(120),
     );
   });
+});
+
+it.each(['saved truncation', 'Metaspace never'])('computes offsets itself with %s', async (name) => {
+  const data = await prepare(OURS[name]);
+  const { rust } = oracle(OURS[name]);
+  for (const text of ['ab a  b', 'é中🙂 a']) {
+    const expected = await rust.encode(text);
+    const offsets = plainOffsets(data.tables, text, Uint32Array.from(expected.getIds()), false);
+    expect([...offsets]).toEqual(expected.getOffsets().flat());
+  }
+});
+
+it('encodes each segment by itself, and leaves special tokens as text where asked', async () => {
+  const added_tokens = [added('<s>', { special: true }), added('<r>')];
+  const encode = encoderOf(await prepare(byteLevel({ added_tokens })));
+  const [plain, full] = [oracle(byteLevel()), oracle(byteLevel({ added_tokens }))];
+  const { ids } = await encode([
+    { text: '<s><r>', parsesSpecial: false },
+    { id: 7 },
+    { text: '<s>', parsesSpecial: true },
+  ]);
+  expect([...ids]).toEqual([
+    ...(await plain.encode('<s>')),
+    ...(await full.encode('<r>')),
+    7,
+    ...(await full.encode('<s>')),
+  ]);
 });
 
 it.each([

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { loadModel } from '../../lib';
-import { DATA } from '../../lib/model/model';
-import { openTokenizer, plainOffsets } from '../../lib/tokenizer';
+import { openTokenizer } from '../../lib/tokenizer';
+import { plainOffsets } from '../../lib/tokenizer/bpe/run/offsets';
 import { hardText, seeded } from '../support/hard-text';
 import { definitionIn, oracle, realFolder } from '../support/models';
+import { dataOf } from '../support/tokenizers';
 
 describe.each(['qwen3', 'llama3_1', 'gptoss', 'deepseek_v3', 'gemma3', 'llama2', 'mistral_nemo'])('%s', (name) => {
   let model;
@@ -63,7 +64,7 @@ describe.each(['qwen3', 'llama3_1', 'gptoss', 'deepseek_v3', 'gemma3', 'llama2',
       fc.asyncProperty(hardText([addedTokens.at(-1).content]), fc.boolean(), async (text, addSpecialTokens) => {
         const encoding = await expected.rust.encode(text, null, { addSpecialTokens });
         const offsets = plainOffsets(
-          model[DATA].tokenizer.bpe,
+          dataOf(model).tokenizer.tables,
           text,
           Uint32Array.from(encoding.getIds()),
           addSpecialTokens,
@@ -88,7 +89,7 @@ describe.each(['qwen3', 'llama3_1', 'gptoss', 'deepseek_v3', 'gemma3', 'llama2',
   });
 
   it('has the same pieces', () => {
-    const tokenizer = openTokenizer(model[DATA].tokenizer);
+    const tokenizer = openTokenizer(dataOf(model).tokenizer);
     const ids = Array.from({ length: size + 2 }, (_, id) => id);
     expect(ids.filter((id) => tokenizer.piece(id) !== (expected.rust.idToToken(id) ?? undefined))).toEqual([]);
   });

@@ -1,7 +1,7 @@
 import express from 'express';
 import { sendPage } from '../../http/playground';
 import { tokenizeRouter } from '../../http/router';
-import type { Model } from '../../model/model';
+import type { Model } from '../../models/model';
 import { requireApiKey } from './api-key';
 import type { ServeFlags } from './flags';
 import { METRICS_TYPE, type Metrics } from './metrics';

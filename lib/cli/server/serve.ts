@@ -2,7 +2,7 @@ import cluster from 'node:cluster';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { Model } from '../../model/model';
+import type { Model } from '../../models/model';
 import { CommandError, EXIT, tell } from '../failure';
 import { openModel } from '../open-model';
 import { createApp } from './app';

@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import type { RequestHandler } from 'express';
-import type { ModelResolver } from '../../model/resolver';
+import type { ModelResolver } from '../../models/resolver';
 import { routerDocument } from '../openapi';
 import type { Config } from '../options';
 import page from './page.generated.json';

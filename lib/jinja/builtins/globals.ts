@@ -1,11 +1,11 @@
-import { fail, unsupported } from '../errors';
-import { fromKeys } from '../python/collection-methods';
-import { dictOf, entriesOf } from '../python/dicts';
-import { toList, unpack } from '../python/iteration';
-import { expectInt } from '../python/numbers';
-import { toText } from '../python/repr';
-import { type Builtin, builtin, tableOf, withoutKeywords } from '../python/signature';
-import { strftime } from '../python/strftime';
+import { fromKeys } from '../../python/collection-methods';
+import { dictOf, entriesOf } from '../../python/dicts';
+import { fail, unsupported } from '../../python/errors';
+import { toList, unpack } from '../../python/iteration';
+import { expectInt } from '../../python/numbers';
+import { toText } from '../../python/repr';
+import { type Builtin, builtin, tableOf, withoutKeywords } from '../../python/signature';
+import { strftime } from '../../python/strftime';
 import {
   Callable,
   expectText,
@@ -16,7 +16,7 @@ import {
   Tuple,
   Undefined,
   type Value,
-} from '../python/values';
+} from '../../python/values';
 
 /** The limit of Jinja2's sandbox. */
 const MAX_RANGE = 100_000;

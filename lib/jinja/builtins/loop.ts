@@ -1,8 +1,8 @@
-import { charge } from '../budget';
-import { fail, unsupported } from '../errors';
-import { equals } from '../python/compare';
-import { builtin, withoutKeywords } from '../python/signature';
-import { Callable, isList, type Keywords, PyObject, Undefined, type Value } from '../python/values';
+import { equals } from '../../python/compare';
+import { fail, unsupported } from '../../python/errors';
+import { charge } from '../../python/meter';
+import { builtin, withoutKeywords } from '../../python/signature';
+import { Callable, isList, type Keywords, PyObject, Undefined, type Value } from '../../python/values';
 
 const NO_PREVIOUS = new Undefined('There is no previous item');
 const NO_NEXT = new Undefined('There is no next item');

@@ -1,8 +1,8 @@
-import { fail } from '../errors';
-import { divide, multiply, power, round } from '../python/arithmetic';
-import { truthy } from '../python/compare';
-import { formatMagnitude } from '../python/floats';
-import { parseDouble, parseInteger } from '../python/number-parsing';
+import { divide, multiply, power, round } from '../../python/arithmetic';
+import { truthy } from '../../python/compare';
+import { fail } from '../../python/errors';
+import { formatMagnitude } from '../../python/floats';
+import { parseDouble, parseInteger } from '../../python/number-parsing';
 import {
   applySign,
   compareNumbers,
@@ -14,9 +14,9 @@ import {
   makeFloat,
   toDouble,
   truncateToInt,
-} from '../python/numbers';
-import { type Builtin, builtin } from '../python/signature';
-import { isFloat, textOf, typeName, Undefined, type Value } from '../python/values';
+} from '../../python/numbers';
+import { type Builtin, builtin } from '../../python/signature';
+import { isFloat, textOf, typeName, Undefined, type Value } from '../../python/values';
 
 /** Python's `float(value)`, and `undefined` where that raises a TypeError or a ValueError. */
 function doubleOf(value: Value): number | undefined {

@@ -1,9 +1,10 @@
-import { charge } from '../budget';
-import { getItem } from '../python/attributes';
-import { truthy } from '../python/compare';
-import { lower } from '../python/letter-case';
-import { split } from '../python/search';
-import { textOf, Undefined, type Value } from '../python/values';
+import { getItem } from '../../python/attributes';
+import { truthy } from '../../python/compare';
+import { lower } from '../../python/letter-case';
+import { charge, chargeScan } from '../../python/meter';
+import { toText } from '../../python/repr';
+import { split } from '../../python/search';
+import { textOf, Undefined, type Value } from '../../python/values';
 
 export type Selector = (item: Value) => Value;
 
@@ -31,4 +32,11 @@ export function sortKey(attribute: Value, caseSensitive: Value, fallback: Value 
     const text = textOf(key);
     return text === undefined ? key : lower(text);
   };
+}
+
+/** For a filter, test or attribute that is named by a value while the template runs. */
+export function nameOf(value: Value): string {
+  const name = toText(value);
+  chargeScan(name);
+  return name;
 }

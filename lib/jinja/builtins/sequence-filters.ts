@@ -1,15 +1,14 @@
-import { charge } from '../budget';
-import { fail } from '../errors';
-import { equals, order, sameItem, sortBy } from '../python/compare';
-import { itemsOf } from '../python/dicts';
-import { iterate, lengthOf, toList } from '../python/iteration';
-import { expectInt } from '../python/numbers';
-import { OPERATORS } from '../python/operators';
-import { toText } from '../python/repr';
-import { split } from '../python/search';
-import { type Builtin, builtin } from '../python/signature';
-import { itemAt, slice } from '../python/slices';
-import { join } from '../python/strings';
+import { equals, order, sameItem, sortBy } from '../../python/compare';
+import { itemsOf } from '../../python/dicts';
+import { fail } from '../../python/errors';
+import { iterate, lengthOf, toList } from '../../python/iteration';
+import { expectInt } from '../../python/numbers';
+import { OPERATORS } from '../../python/operators';
+import { toText } from '../../python/repr';
+import { split } from '../../python/search';
+import { type Builtin, builtin } from '../../python/signature';
+import { itemAt, slice } from '../../python/slices';
+import { join } from '../../python/strings';
 import {
   type Dict,
   failOn,
@@ -21,7 +20,7 @@ import {
   typeName,
   Undefined,
   type Value,
-} from '../python/values';
+} from '../../python/values';
 import { selector, sortKey } from './selectors';
 
 const EMPTY = new Undefined('The sequence was empty');
@@ -72,7 +71,6 @@ function groupBy(value: Value, attribute: Value, fallback: Value = null, caseSen
   const labelOf = selector(attribute, fallback);
   const groups: Value[][] = [];
   for (const item of sortBy(toList(value), keyOf)) {
-    charge(4);
     const group = groups.at(-1);
     if (group && sameItem(keyOf(group[0]), keyOf(item))) group.push(item);
     else groups.push([item]);
@@ -94,7 +92,6 @@ const extreme = (direction: 1 | -1) =>
 function sum(value: Value, attribute: Value = null, start: Value = 0): Value {
   if (textOf(start) !== undefined) fail('Strings cannot be summed: use the join filter');
   const items = toList(value).map(selector(attribute));
-  charge(items.length);
   return items.reduce((total, item) => OPERATORS['+'](total, item), start);
 }
 

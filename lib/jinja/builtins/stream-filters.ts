@@ -1,51 +1,55 @@
-import { charge } from '../budget';
-import { fail } from '../errors';
-import { equals, order, truthy } from '../python/compare';
-import { chargeLookup, hashOf, itemsOf } from '../python/dicts';
-import { concatLists, iterate, repeatList, toList } from '../python/iteration';
-import { expectInt } from '../python/numbers';
-import { type Builtin, builtin } from '../python/signature';
-import { type Keywords, Stream, Undefined, type Value } from '../python/values';
-import { FILTERS } from './filters';
-import { lookUp, nameOf } from './registry';
+import { equals, order, truthy } from '../../python/compare';
+import { chargeLookup, hashOf, itemsOf } from '../../python/dicts';
+import { fail } from '../../python/errors';
+import { concatLists, iterate, repeatList, toList } from '../../python/iteration';
+import { charge } from '../../python/meter';
+import { expectInt } from '../../python/numbers';
+import { type Builtin, builtin } from '../../python/signature';
+import { type Keywords, Stream, Undefined, type Value } from '../../python/values';
 import { type Selector, selector, sortKey } from './selectors';
 import { expectDict } from './sequence-filters';
-import { TESTS } from './tests';
 
 // As in Jinja2, these filters do nothing, and fail on nothing, until their result is read.
 
 const streaming = (signature: string, produce: (value: Value, ...args: Value[]) => Generator<Value>) =>
   builtin(signature, (...args) => new Stream(produce(...args)));
 
-function applyByName(kind: 'filter' | 'test', [name, ...args]: readonly Value[], keywords?: Keywords): Selector {
+/** Some of these filters call others by name, so the registry that holds them all hands them its lookup. */
+type LookUp = (kind: 'filter' | 'test', name: Value) => Builtin;
+
+function applyByName(
+  lookUp: LookUp,
+  kind: 'filter' | 'test',
+  [name, ...args]: readonly Value[],
+  keywords?: Keywords,
+): Selector {
   return (item) => {
     charge(3 + args.length + 2 * (keywords?.size ?? 0));
-    return lookUp(kind === 'filter' ? FILTERS : TESTS, kind, nameOf(name))(item, args, keywords);
+    return lookUp(kind, name)(item, args, keywords);
   };
 }
 
-function mapper(args: readonly Value[], keywords?: Keywords): Selector {
-  if (args.length > 0) return applyByName('filter', args, keywords);
+function mapper(lookUp: LookUp, args: readonly Value[], keywords?: Keywords): Selector {
+  if (args.length > 0) return applyByName(lookUp, 'filter', args, keywords);
   if (!keywords?.has('attribute')) fail('map needs a filter or an attribute');
   if (keywords.size > (keywords.has('default') ? 2 : 1)) fail("map with an attribute takes only 'default'");
   return selector(keywords.get('attribute') ?? null, keywords.get('default'));
 }
 
-function* map(value: Value, args: readonly Value[], keywords?: Keywords): Generator<Value> {
+function* map(lookUp: LookUp, value: Value, args: readonly Value[], keywords?: Keywords): Generator<Value> {
   if (!truthy(value)) return;
-  const transform = mapper(args, keywords);
+  const transform = mapper(lookUp, args, keywords);
   for (const item of iterate(value)) yield transform(item);
 }
 
-function selecting(keep: boolean, byAttribute: boolean): Builtin {
+function selecting(lookUp: LookUp, keep: boolean, byAttribute: boolean): Builtin {
   function* select(value: Value, args: readonly Value[], keywords?: Keywords): Generator<Value> {
     if (!truthy(value)) return;
     if (byAttribute && args.length === 0) fail('Missing the name of the attribute');
     const subjectOf = selector(byAttribute ? args[0] : null);
     const testArgs = args.slice(byAttribute ? 1 : 0);
-    const test = testArgs.length > 0 ? applyByName('test', testArgs, keywords) : truthy;
+    const test = testArgs.length > 0 ? applyByName(lookUp, 'test', testArgs, keywords) : truthy;
     for (const item of iterate(value)) {
-      charge(1);
       if (truthy(test(subjectOf(item))) === keep) yield item;
     }
   }
@@ -58,7 +62,6 @@ function* unique(value: Value, caseSensitive: Value = false, attribute: Value = 
   for (const item of iterate(value)) {
     const hash = hashOf(keyOf(item));
     chargeLookup(hash, seen.size);
-    charge(3);
     if (seen.has(hash)) continue;
     seen.add(hash);
     yield item;
@@ -68,7 +71,6 @@ function* unique(value: Value, caseSensitive: Value = false, attribute: Value = 
 function* batch(value: Value, size: Value, filler: Value = null): Generator<Value> {
   let row: Value[] = [];
   for (const item of iterate(value)) {
-    charge(2);
     if (equals(row.length, size)) {
       yield row;
       row = [];
@@ -96,14 +98,14 @@ function* items(value: Value): Generator<Value> {
   if (!(value instanceof Undefined)) yield* itemsOf(expectDict(value));
 }
 
-export const STREAM_FILTERS: Record<string, Builtin> = {
+export const streamFilters = (lookUp: LookUp): Record<string, Builtin> => ({
   batch: streaming('linecount fill_with?', batch),
   items: streaming('', items),
-  map: (...call) => new Stream(map(...call)),
-  reject: selecting(false, false),
-  rejectattr: selecting(false, true),
-  select: selecting(true, false),
-  selectattr: selecting(true, true),
+  map: (...call) => new Stream(map(lookUp, ...call)),
+  reject: selecting(lookUp, false, false),
+  rejectattr: selecting(lookUp, false, true),
+  select: selecting(lookUp, true, false),
+  selectattr: selecting(lookUp, true, true),
   slice: streaming('slices fill_with?', columns),
   unique: streaming('case_sensitive? attribute?', unique),
-};
+});

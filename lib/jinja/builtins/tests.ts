@@ -1,12 +1,11 @@
-import { unsupported } from '../errors';
-import { COMPARISONS, contains, equals } from '../python/compare';
-import { getEntry } from '../python/dicts';
-import { isIterable } from '../python/iteration';
-import { isLower, isUpper } from '../python/letter-case';
-import { isNumeric } from '../python/numbers';
-import { OPERATORS } from '../python/operators';
-import { toText } from '../python/repr';
-import { type Builtin, builtin, tableOf } from '../python/signature';
+import { COMPARISONS, contains, equals } from '../../python/compare';
+import { unsupported } from '../../python/errors';
+import { isIterable } from '../../python/iteration';
+import { isLower, isUpper } from '../../python/letter-case';
+import { isNumeric } from '../../python/numbers';
+import { OPERATORS } from '../../python/operators';
+import { toText } from '../../python/repr';
+import { type Builtin, builtin } from '../../python/signature';
 import {
   isDict,
   isFloat,
@@ -19,14 +18,11 @@ import {
   typeName,
   Undefined,
   type Value,
-} from '../python/values';
-import { FILTERS } from './filters';
+} from '../../python/values';
 
 const test = (check: (value: Value) => boolean) => builtin('', check);
 const comparison = (operator: keyof typeof COMPARISONS) => builtin('other /', COMPARISONS[operator]);
 const leaves = (value: Value, divisor: Value, remainder: number) => equals(OPERATORS['%'](value, divisor), remainder);
-const isNameIn = (table: ReadonlyMap<string, Builtin>, name: Value) =>
-  getEntry(table as ReadonlyMap<Value, never>, name) !== undefined;
 
 function isSequence(value: Value): boolean {
   if (!(value instanceof PyObject)) return typeof value === 'string' || isList(value) || isDict(value);
@@ -42,7 +38,7 @@ function isSameObject(value: Value, other: Value): boolean {
   return isShared || unsupported("'sameas' on equal strings or numbers, which depends on Python's memory layout");
 }
 
-export const TESTS: ReadonlyMap<string, Builtin> = tableOf<Builtin>({
+export const TESTS: Record<string, Builtin> = {
   boolean: test((value) => typeof value === 'boolean'),
   callable: test((value) => value instanceof PyObject && value.call !== undefined),
   defined: test((value) => !(value instanceof Undefined)),
@@ -50,7 +46,6 @@ export const TESTS: ReadonlyMap<string, Builtin> = tableOf<Builtin>({
   escaped: test((value) => value instanceof Markup),
   even: test((value) => leaves(value, 2, 0)),
   false: test((value) => value === false),
-  filter: test((value) => isNameIn(FILTERS, value)),
   float: test(isFloat),
   in: builtin('seq', (value, container) => contains(container, value)),
   integer: test((value) => typeName(value) === 'int'),
@@ -63,7 +58,6 @@ export const TESTS: ReadonlyMap<string, Builtin> = tableOf<Builtin>({
   sameas: builtin('other', isSameObject),
   sequence: test(isSequence),
   string: test((value) => textOf(value) !== undefined),
-  test: test((value) => isNameIn(TESTS, value)),
   true: test((value) => value === true),
   undefined: test((value) => value instanceof Undefined),
   upper: test((value) => isUpper(toText(value))),
@@ -79,4 +73,4 @@ export const TESTS: ReadonlyMap<string, Builtin> = tableOf<Builtin>({
       ] as const
     ).flatMap((names) => names.map((name) => [name, comparison(names[0])])),
   ),
-});
+};

@@ -1,5 +1,5 @@
-import { charge } from '../budget';
-import type { Value } from '../python/values';
+import { charge } from '../../python/meter';
+import type { Value } from '../../python/values';
 import type { Statement } from '../syntax/tree';
 import type { Frame, Scope } from './scope';
 

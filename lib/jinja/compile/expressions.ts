@@ -1,16 +1,18 @@
-import { attributeReader, getItem } from '../python/attributes';
-import { COMPARISONS, equals, truthy } from '../python/compare';
-import { dictOf } from '../python/dicts';
-import { applySign, compareNumbers, isNumeric } from '../python/numbers';
-import { OPERATORS } from '../python/operators';
-import { slice } from '../python/slices';
-import { Tuple, Undefined, type Value } from '../python/values';
+import { attributeReader, getItem } from '../../python/attributes';
+import { COMPARISONS, equals, truthy } from '../../python/compare';
+import { dictOf } from '../../python/dicts';
+import { applySign, compareNumbers, isNumeric } from '../../python/numbers';
+import { OPERATORS } from '../../python/operators';
+import { slice } from '../../python/slices';
+import { Tuple, Undefined, type Value } from '../../python/values';
 import type { Expression, NodeOf } from '../syntax/tree';
-import { compileBuiltin, compileCall } from './calls';
+import { callCompilers } from './calls';
 import type { Context, Evaluate } from './context';
 import type { Frame } from './scope';
 
 const NO_ELSE = new Undefined('An inline if was false and has no else');
+
+export const { compileCall, compileBuiltin } = callCompilers(compileExpression, compileItems);
 
 export function compileItems(nodes: Expression[], context: Context): (frame: Frame) => Value[] {
   const items = nodes.map((node) => compileExpression(node, context));

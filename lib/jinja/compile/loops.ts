@@ -1,8 +1,8 @@
-import { charge, nestedCall } from '../budget';
+import { truthy } from '../../python/compare';
+import { iterate } from '../../python/iteration';
+import { charge, nestedCall } from '../../python/meter';
+import { Tuple, type Value } from '../../python/values';
 import { Loop } from '../builtins/loop';
-import { truthy } from '../python/compare';
-import { iterate } from '../python/iteration';
-import { Tuple, type Value } from '../python/values';
 import type { Expression, NodeOf, Target } from '../syntax/tree';
 import { type Context, type Execute, inScope, metered } from './context';
 import { compileExpression } from './expressions';

@@ -1,5 +1,5 @@
+import type { Data } from '../../python/data';
 import { GLOBALS } from '../builtins/globals';
-import type { Data } from '../data';
 import type { Statement } from '../syntax/tree';
 import { Frame, Output, Scope } from './scope';
 import { compileBlock } from './statements';

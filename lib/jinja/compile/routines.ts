@@ -1,7 +1,7 @@
-import { charge, nestedCall } from '../budget';
-import { fail, unsupported } from '../errors';
-import { repr } from '../python/repr';
-import { type Keywords, PyObject, Tuple, Undefined, type Value } from '../python/values';
+import { fail, unsupported } from '../../python/errors';
+import { charge, nestedCall } from '../../python/meter';
+import { repr } from '../../python/repr';
+import { type Keywords, PyObject, Tuple, Undefined, type Value } from '../../python/values';
 import { forEachChild, type Node, type Routine } from '../syntax/tree';
 import { type Context, inScope, metered } from './context';
 import { compileExpression } from './expressions';

@@ -1,6 +1,6 @@
-import { charge } from '../budget';
-import { concat } from '../python/strings';
-import type { Value } from '../python/values';
+import { charge } from '../../python/meter';
+import { concat } from '../../python/strings';
+import type { Value } from '../../python/values';
 import { forEachChild, type Node } from '../syntax/tree';
 
 /** A slot that holds `undefined` has not been assigned. */

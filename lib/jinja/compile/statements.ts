@@ -1,12 +1,11 @@
-import { charge } from '../budget';
-import { fail } from '../errors';
-import { truthy } from '../python/compare';
-import { toText } from '../python/repr';
-import { textOf, typeName, type Value } from '../python/values';
+import { truthy } from '../../python/compare';
+import { fail } from '../../python/errors';
+import { charge } from '../../python/meter';
+import { toText } from '../../python/repr';
+import { textOf, typeName, type Value } from '../../python/values';
 import type { NodeOf, Statement } from '../syntax/tree';
-import { compileCall } from './calls';
 import { type Context, type Execute, inScope } from './context';
-import { compileExpression } from './expressions';
+import { compileCall, compileExpression } from './expressions';
 import { compileLoop } from './loops';
 import { compileRoutine } from './routines';
 import { type Frame, Output, Scope } from './scope';

@@ -1,6 +1,6 @@
-import { fail } from '../errors';
-import { unpack } from '../python/iteration';
-import { Namespace, type Value } from '../python/values';
+import { fail } from '../../python/errors';
+import { unpack } from '../../python/iteration';
+import { Namespace, type Value } from '../../python/values';
 import type { Target } from '../syntax/tree';
 import type { Context } from './context';
 import { compileExpression } from './expressions';

@@ -1,8 +1,9 @@
-import { unsupported } from '../errors';
-import { makeFloat } from '../python/numbers';
+import type { ComparisonOperator } from '../../python/compare';
+import { unsupported } from '../../python/errors';
+import { makeFloat } from '../../python/numbers';
 import { decodeInteger, decodeString } from './literals';
 import type { TokenStream } from './token-stream';
-import type { Arguments, ComparisonOperator, Constant, Expression, NodeOf } from './tree';
+import type { Arguments, Constant, Expression, NodeOf } from './tree';
 
 export const NAMED_CONSTANTS = new Map<string, Constant>(
   Object.entries({ true: true, True: true, false: false, False: false, none: null, None: null }),

@@ -1,5 +1,5 @@
-import { fail } from '../errors';
-import { SPACE, skipSpace, skipSpaceBack } from '../python/strings';
+import { fail } from '../../python/errors';
+import { SPACE, skipSpace, skipSpaceBack } from '../../python/strings';
 
 export interface Token {
   kind: 'text' | 'symbol' | 'name' | 'string' | 'integer' | 'float' | 'end';

@@ -1,7 +1,7 @@
-import { fail, unsupported } from '../errors';
-import { MAX_INT_DIGITS, narrowInt } from '../python/numbers';
-import { hexEscape } from '../python/repr';
-import { fromCodePoint } from '../python/strings';
+import { fail, unsupported } from '../../python/errors';
+import { MAX_INT_DIGITS, narrowInt } from '../../python/numbers';
+import { hexEscape } from '../../python/repr';
+import { fromCodePoint } from '../../python/strings';
 
 const ESCAPE = /\\([0-7]{1,3}|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|.)/gsu;
 const SIMPLE_ESCAPES = new Map(

@@ -1,4 +1,4 @@
-import { fail, unsupported } from '../errors';
+import { fail, unsupported } from '../../python/errors';
 import { ExpressionParser, literal, NAMED_CONSTANTS } from './expression-parser';
 import { TokenStream } from './token-stream';
 import type { Expression, NodeOf, Routine, Statement, Target } from './tree';

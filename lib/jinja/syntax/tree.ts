@@ -1,8 +1,8 @@
-import type { Float } from '../data';
+import type { ComparisonOperator } from '../../python/compare';
+import type { Float } from '../../python/data';
+import type { ArithmeticOperator } from '../../python/operators';
 
 export type Constant = null | boolean | number | bigint | Float | string;
-export type ArithmeticOperator = '+' | '-' | '*' | '/' | '//' | '%' | '**' | '~';
-export type ComparisonOperator = '==' | '!=' | '<' | '<=' | '>' | '>=' | 'in' | 'not in';
 
 export interface Arguments {
   type: 'arguments';

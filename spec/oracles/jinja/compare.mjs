@@ -5,7 +5,7 @@ import jinja from '../../../dist/lib/jinja/index.js';
 import limits from '../../../dist/lib/limits.js';
 import revive from './revive.js';
 
-const { compileTemplate, Float, TemplateError } = jinja;
+const { compileTemplate, Float, PythonError } = jinja;
 const budget = { steps: limits.DEFAULT_LIMITS.templateSteps, output: limits.DEFAULT_LIMITS.templateOutput };
 const MAX_SHOWN = 20;
 
@@ -14,7 +14,7 @@ function judge({ name, source, variables, text }) {
     const ours = compileTemplate(source).render(variables, budget);
     return ours === text ? { verdict: 'same text' } : { verdict: 'wrong', ours };
   } catch (error) {
-    if (!(error instanceof TemplateError)) return { verdict: 'wrong', crash: error.stack };
+    if (!(error instanceof PythonError)) return { verdict: 'wrong', crash: error.stack };
     if (text === null) return { verdict: 'both refuse' };
     // A real template must render, where a generated one may use what no chat template does.
     return { verdict: name ? 'wrong' : 'only we refuse', error: error.message };

@@ -43,7 +43,7 @@ def record_lengths():
         {"name": name, "config": config, "length": configure({"config.json": config})[1].max_model_len}
         for name, config in CONFIGS.items()
     ]
-    write("model/fixtures/vllm-lengths.json", cases=cases)
+    write("models/fixtures/vllm-lengths.json", cases=cases)
 
 
 if __name__ == "__main__":

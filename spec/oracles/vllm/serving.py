@@ -50,13 +50,18 @@ def configure(files, flags=()):
     return args, AsyncEngineArgs.from_cli_args(args).create_model_config()
 
 
-def serve(files, settings):
-    """A function from an API and a JSON body to the text of the ids that vLLM makes of it, or None if it refuses."""
+def start(files, settings={}):
+    """A client of the server."""
     flags = ["--trust-request-chat-template", "--enable-auto-tool-choice", "--tool-call-parser", "pythonic"]
     args, config = configure(files, flags + [flag for name, value in settings.items() for flag in FLAGS[name](value)])
     app = entry.build_app(args, ("render",))
     asyncio.run(entry.init_render_app_state(VllmConfig(model_config=config), app.state, args))
-    client = TestClient(app, raise_server_exceptions=False)
+    return TestClient(app, raise_server_exceptions=False)
+
+
+def serve(files, settings):
+    """A function from an API and a JSON body to the text of the ids that vLLM makes of it, or None if it refuses."""
+    client = start(files, settings)
 
     def prompt(api, body):
         reply = client.post(ROUTES[api], content=body, headers={"content-type": "application/json"})

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
-import { openTokenizer, prepareTokenizer } from '../../../lib/tokenizer';
 import { byteLevel, sentencePiece } from '../../support/definitions';
 import { seeded } from '../../support/hard-text';
 import { oracle } from '../../support/models';
+import { encoderOf, prepare } from '../../support/tokenizers';
+import { referenceEncoder } from './reference';
 
 // These share lead and trailing bytes, so that merges of parts of characters compete.
 const LETTERS = [...'abéè中丸席𠀀'];
@@ -55,15 +56,16 @@ it.each([
   ['camel case in bytes', bytes, identifiers],
   ['camel case in characters', characters, identifiers],
   ['camel case under ignore_merges', ignoringMerges, identifiers],
-])('merges %s as the Rust library does, in any vocabulary', async (_, define, cases) => {
+])('merges %s as the reference encoder and the Rust library do, in any vocabulary', async (_, define, cases) => {
   await fc.assert(
     fc.asyncProperty(cases, async ({ sample, picks, swaps, texts, long }) => {
       const definition = define(sample, picks, swaps);
-      const data = prepareTokenizer(Buffer.from(JSON.stringify(definition)));
-      const [tokenizer, expected] = [openTokenizer(data), oracle(definition)];
-      expect(data.bpe).not.toBeNull();
+      const data = await prepare(definition);
+      const [encode, reference, expected] = [encoderOf(data), referenceEncoder(definition), oracle(definition)];
+      expect(data.engine).toBe('bpe');
+      for (const text of [sample, long, ...texts]) expect([...(await encode(text)).ids]).toEqual(reference(text));
       for (const text of [sample, ...texts, (long + sample).repeat(30)])
-        expect(tokenizer.encode(text, false).join()).toBe((await expected.encode(text)).join());
+        expect((await encode(text)).ids.join()).toBe((await expected.encode(text)).join());
     }),
     seeded(60),
   );
@@ -74,7 +76,7 @@ it('lets the end of a long piece change its start', async () => {
   const symbols = Array.from({ length: 4001 }, (_, at) => String.fromCodePoint(0x4e00 + at));
   const merges = symbols.slice(1).map((right, at) => [symbols[at], right]);
   const definition = sentencePiece({ merges: merges.reverse() });
-  const tokenizer = openTokenizer(prepareTokenizer(Buffer.from(JSON.stringify(definition))));
+  const encode = encoderOf(await prepare(definition));
   const text = symbols.join('');
-  expect([...tokenizer.encode(text, false)]).toEqual(await oracle(definition).encode(text));
+  expect([...(await encode(text)).ids]).toEqual(await oracle(definition).encode(text));
 });

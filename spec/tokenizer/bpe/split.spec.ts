@@ -1,10 +1,10 @@
 import fc from 'fast-check';
-import { pinned } from '../../../lib/tokenizer/bpe/pinned';
-import { buildAutomaton } from '../../../lib/tokenizer/bpe/split/automaton';
-import { PatternSplitter } from '../../../lib/tokenizer/bpe/split/pattern-splitter';
-import { KNOWN_PATTERNS } from '../../../lib/tokenizer/bpe/split/patterns';
+import { buildAutomaton } from '../../../lib/tokenizer/bpe/build/automaton';
+import { KNOWN_PATTERNS } from '../../../lib/tokenizer/bpe/build/patterns';
+import { PatternSplitter } from '../../../lib/tokenizer/bpe/run/pattern-splitter';
+import { pinned } from '../../../lib/tokenizer/bpe/run/pinned';
+import { pinText, TEXT_START } from '../../../lib/tokenizer/bpe/run/workspace';
 import { READ_AHEAD } from '../../../lib/tokenizer/bpe/utf8';
-import { pinText, TEXT_START } from '../../../lib/tokenizer/bpe/workspace';
 import { byteLevel, split } from '../../support/definitions';
 import { hardText, seeded } from '../../support/hard-text';
 import { oracle } from '../../support/models';

@@ -1,4 +1,4 @@
-import type { DetokenizeReply } from '../../../protocol/types.generated';
+import type { DetokenizeReply } from '../../../api/types.generated';
 import { call } from './api';
 import { withFields } from './editor';
 

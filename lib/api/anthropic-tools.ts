@@ -1,0 +1,52 @@
+import type { Tool } from '../chat';
+import { toMap } from '../python/data';
+import { invalidField, type Path, uncountableType } from '../refusals';
+import type { ExactJson } from './exact-json';
+import type { AnthropicBlock, AnthropicTool, AnthropicToolChange, MessagesRequest } from './types.generated';
+
+export const isToolChange = (block: AnthropicBlock): block is AnthropicBlock & AnthropicToolChange =>
+  block.type === 'tool_addition' || block.type === 'tool_removal';
+
+function readTool(tool: AnthropicTool, path: Path, json: ExactJson): Tool {
+  if (tool.type != null && tool.type !== 'custom') throw uncountableType(path, tool.type);
+  const { name, description, strict, defer_loading, input_schema } = tool as Required<AnthropicTool>;
+  const schema = json.dict(input_schema, [...path, 'input_schema']);
+  const parameters = input_schema.type === undefined ? new Map(toMap(schema)).set('type', 'object') : schema;
+  return { name, description, strict, deferLoading: defer_loading, parameters };
+}
+
+function toolChanges({ messages }: MessagesRequest) {
+  const changes: { block: AnthropicBlock & AnthropicToolChange; path: Path }[] = [];
+  for (const [turn, { content }] of messages.entries()) {
+    if (typeof content === 'string') continue;
+    for (const [index, block] of content.entries()) {
+      if (isToolChange(block)) changes.push({ block, path: ['messages', turn, 'content', index, 'tool'] });
+    }
+  }
+  return changes;
+}
+
+/** The tools that remain after every addition and removal in the conversation. */
+function currentTools(body: MessagesRequest, json: ExactJson): Tool[] | undefined {
+  const declared = body.tools?.map((tool, index) => readTool(tool, ['tools', index], json));
+  const changes = toolChanges(body);
+  if (changes.length === 0) return declared;
+
+  const tools = new Map(declared?.map((tool) => [tool.name, tool]));
+  const removed = new Set<string>();
+  for (const { block, path } of changes) {
+    const { definition, name = '' } = block.tool;
+    const tool = definition ? readTool(definition, [...path, 'definition'], json) : tools.get(name);
+    if (!tool) throw invalidField([...path, 'name'], 'names no declared tool. Add that tool to tools.');
+    if (block.type === 'tool_removal') {
+      removed.add(tool.name);
+    } else {
+      removed.delete(tool.name);
+      tools.set(tool.name, definition ? tool : { ...tool, deferLoading: null });
+    }
+  }
+  return [...tools.values()].filter(({ name }) => !removed.has(name));
+}
+
+/** An empty list stays one here, where the other APIs make it none. */
+export const readAnthropicTools = (body: MessagesRequest, json: ExactJson) => currentTools(body, json) ?? null;

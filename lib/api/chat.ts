@@ -1,0 +1,44 @@
+import type { Conversation, Tool } from '../chat';
+import { toMap } from '../python/data';
+import { invalidField } from '../refusals';
+import { readMessage } from './chat-message';
+import type { ExactJson } from './exact-json';
+import type { ChatBody, ChatTool, TemplateKwargs } from './types.generated';
+
+export const readKwargs = (kwargs: TemplateKwargs | undefined, json: ExactJson) =>
+  kwargs ? toMap(json.dict(kwargs, ['chat_template_kwargs'])) : undefined;
+
+function readTool({ function: signature, defer_loading }: ChatTool, index: number, json: ExactJson): Tool {
+  const { name, description, parameters, strict } = signature;
+  const exact = parameters ? json.dict(parameters, ['tools', index, 'function', 'parameters']) : null;
+  return {
+    name,
+    description,
+    parameters: exact,
+    strict,
+    deferLoading: signature.defer_loading,
+    outerDeferLoading: defer_loading,
+  };
+}
+
+export function readChat(body: ChatBody, json: ExactJson): Conversation {
+  const addGenerationPrompt = body.add_generation_prompt ?? true;
+  const continueFinalMessage = body.continue_final_message ?? false;
+  if (continueFinalMessage && addGenerationPrompt) {
+    throw invalidField(
+      ['continue_final_message'],
+      'conflicts with a generation prompt. Set add_generation_prompt to false.',
+    );
+  }
+  return {
+    dialect: 'chat',
+    messages: body.messages.map((message, index) => readMessage(message, ['messages', index], json)),
+    tools: body.tools?.length ? body.tools.map((tool, index) => readTool(tool, index, json)) : null,
+    documents: body.documents?.map((document, index) => json.dict(document, ['documents', index])),
+    kwargs: readKwargs(body.chat_template_kwargs, json),
+    reasoningEffort: body.reasoning_effort ?? undefined,
+    addGenerationPrompt,
+    continueFinalMessage,
+    chatTemplate: body.chat_template || (body.chat_template_kwargs?.chat_template ?? body.chat_template ?? undefined),
+  };
+}

@@ -1,0 +1,34 @@
+import type { Encoded } from '../engine';
+import { type Offsets, type Tokenizer, textOf } from '../tokenizer';
+import { JsonWriter } from './json-writer';
+import type { EncodeRequest } from './request';
+
+export function writeTokenizeReply(
+  request: EncodeRequest,
+  items: Encoded[],
+  maxModelLen: number | null,
+  tokenizer: Tokenizer,
+) {
+  const json = new JsonWriter(request.returnTokens ? 256 + 11 * (items[0]?.ids.length ?? 0) : 256);
+  function field(start: string, isWanted: boolean, write: (item: Encoded) => void) {
+    json.text(isWanted ? start : `${start}null`);
+    if (isWanted && request.batch) json.list(items, write);
+    else if (isWanted) write(items[0]);
+  }
+
+  field('{"count":', true, ({ ids }) => json.value(ids.length));
+  field(`,"max_model_len":${maxModelLen},"tokens":`, request.returnTokens, ({ ids }) => json.ids(ids));
+  field(',"token_strs":', request.returnTokenStrs, ({ ids }) => json.strings(ids, (id) => tokenizer.piece(id)));
+  if (request.returnPrompt) field(',"prompt":', true, ({ segments }) => json.value(textOf(segments, tokenizer)));
+  if (request.returnOffsets) field(',"offsets":', true, ({ offsets }) => json.pairs(offsets as Offsets));
+  json.text('}');
+  return json.finish();
+}
+
+export function writeDetokenizeReply(text: Buffer) {
+  const json = new JsonWriter(text.length + (text.length >> 3) + 64);
+  json.text('{"prompt":');
+  json.utf8(text);
+  json.text('}');
+  return json.finish();
+}

@@ -1,0 +1,57 @@
+import { Ajv2020, type DefinedError, type ValidateFunction } from 'ajv/dist/2020';
+import { invalidField, type Path } from '../refusals';
+import { SCHEMAS } from './schemas';
+
+// A spec checks the schemas themselves. Doing so here, or optimising the code, would stall a route's first request.
+const ajv = new Ajv2020({
+  schemas: [...SCHEMAS],
+  meta: false,
+  validateSchema: false,
+  strict: false,
+  inlineRefs: false,
+  messages: false,
+  code: { optimize: false },
+});
+
+const alternatives = (names: unknown[]) => names.filter((name) => name !== null && name !== 'null').join(' or ');
+
+/** Ajv's verbose errors would hold the description, but also keep the last bad body alive. */
+function describeChoices(id: string, { schemaPath }: DefinedError): string {
+  const schema = ajv.getSchema(id + schemaPath.replace(/\/anyOf$/, ''))?.schema as { description?: string } | undefined;
+  return schema?.description ?? "See this route's schema.";
+}
+
+function complaint(id: string, error: DefinedError): string {
+  switch (error.keyword) {
+    case 'required':
+      return 'is missing. Add it.';
+    case 'type':
+      return `must be of type ${alternatives([error.params.type].flat())}.`;
+    case 'enum':
+      return `must be ${alternatives(error.params.allowedValues)}.`;
+    case 'minItems':
+      return 'is empty. Send at least one entry.';
+    case 'minimum':
+    case 'maximum':
+      return `must be ${error.params.comparison} ${error.params.limit}.`;
+    default:
+      return `has none of the accepted forms. ${describeChoices(id, error)}`;
+  }
+}
+
+function pathOf(error: DefinedError): Path {
+  const steps = error.instancePath.split('/').slice(1);
+  if (error.keyword === 'required') steps.push(error.params.missingProperty);
+  return steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step));
+}
+
+/** Checks values against the schema with this `$id`, which is compiled on first use. */
+export function validator<T>(id: string): (value: unknown) => T {
+  let validate: ValidateFunction<T> | undefined;
+  return (value) => {
+    validate ??= ajv.getSchema<T>(id) as ValidateFunction<T>;
+    if (validate(value)) return value;
+    const error = validate.errors?.findLast(({ keyword }) => keyword !== 'if') as DefinedError;
+    throw invalidField(pathOf(error), complaint(id, error));
+  };
+}

@@ -1,0 +1,29 @@
+import type { Budget } from '../budget';
+import type { Data } from '../python/data';
+import type { Tokenizer, TokenSegment } from '../tokenizer';
+import type { Conversation } from './conversation';
+
+/** A part of a prompt. Formats put control ids beside text whose special tokens stay text, so one string will not do. */
+export type Segment = TokenSegment;
+
+/** One way in which a model's server writes a chat as a prompt. */
+export interface ChatFormat {
+  /** Never changes the conversation. Throws a `TokenizeError` for one that the server refuses too. */
+  render(conversation: Conversation, budget: Budget): Segment[];
+}
+
+/** Makes one thread's format for one model. */
+export type ChatFormatFactory = (config: ChatConfig, vocabulary: Pick<Tokenizer, 'idOf'>) => ChatFormat;
+
+/** What a model contributes to its chats. */
+export interface ChatConfig {
+  /** Null where the model has no template for such a chat. */
+  templates: { plain: string | null; withTools: string | null };
+  /** The templates that a trusted request may ask for by name. */
+  namedTemplates: ReadonlyMap<string, string>;
+  /** Names the format that vLLM writes for this model without a template. */
+  nativeFormat: string | null;
+  contentFormat: 'auto' | 'string' | 'openai';
+  specialTokens: Record<string, string>;
+  kwargs: Record<string, Data>;
+}

@@ -1,0 +1,75 @@
+import { type Budget, UNBOUNDED } from '../../../budget';
+import { invalidRequest } from '../../../errors';
+import { BudgetError, PythonError } from '../../../python/errors';
+import type { Conversation, Message, ToolCall } from '../../conversation';
+import type { ChatConfig, ChatFormat } from '../../format';
+import { mergeSystemMessages } from '../../messages';
+import { renderOpenEnded } from './continue-final';
+import { messageData, shapeContent, toolCallData, withoutDeveloperRole } from './lower';
+import { acceptsLateSystemMessage, lowestEffort } from './probes';
+import { modelTemplates, once, requestTemplate } from './templates';
+import { templateVariables } from './variables';
+
+// A template's own message may quote the request.
+const REASON_LENGTH = 200;
+
+function templateFailure(error: PythonError) {
+  const { message } = error;
+  if (error instanceof BudgetError)
+    return invalidRequest(`${message} The limits are limits.templateSteps and limits.templateOutput.`, 'messages');
+  const reason = message.length > REASON_LENGTH ? `${message.slice(0, REASON_LENGTH).toWellFormed()}…` : message;
+  return invalidRequest(`The chat template cannot render this chat; change the chat or the template: ${reason}`);
+}
+
+/** A model's chat template, with messages handed to it as vLLM and transformers do. */
+export function jinjaFormat(config: ChatConfig): ChatFormat {
+  const modelTemplate = modelTemplates(config);
+  const keepsLateSystem = once(() => [...new Set(Object.values(config.templates))].every(acceptsLateSystemMessage));
+  const effortWithoutThinking = once(() => lowestEffort(render));
+
+  function render(conversation: Conversation, budget: Budget): string {
+    const variables = templateVariables(config, conversation);
+    // A client's template is not trusted to be as quick as its steps say.
+    if (conversation.chatTemplate) budget.spend(UNBOUNDED);
+    const template = conversation.chatTemplate
+      ? requestTemplate(config, conversation.chatTemplate)
+      : modelTemplate(variables.tools !== null);
+    const { contentFormat } = config;
+    const asParts = contentFormat === 'auto' ? template.compiled.loopsOverContent : contentFormat === 'openai';
+    const shaped = conversation.messages.map((message) => shapeContent(message, asParts));
+    const messages = template.knowsDeveloper ? shaped : withoutDeveloperRole(shaped);
+
+    const { templateSteps: steps, templateOutput: output, jsonDepth } = budget.limits;
+    const callData = (call: ToolCall) => toolCallData(call, conversation.dialect, jsonDepth);
+    const run = (shown: Message[]) => {
+      variables.messages = shown.map((message) => messageData(message, callData));
+      return template.compiled.render(variables, { steps, output, onSteps: budget.spend });
+    };
+    if (!conversation.continueFinalMessage) return run(messages);
+    if (!template.mentionsContent)
+      throw new PythonError("it never reads a message's content, so none can be continued");
+    return renderOpenEnded(messages, run);
+  }
+
+  function finishAnthropicConversion(conversation: Conversation): Conversation {
+    const { messages, reasoningEffort } = conversation;
+    const merged = mergeSystemMessages(messages, '');
+    return {
+      ...conversation,
+      messages: merged === messages || keepsLateSystem() ? messages : merged,
+      reasoningEffort: reasoningEffort === 'lowest' ? effortWithoutThinking() : reasoningEffort,
+    };
+  }
+
+  return {
+    render(conversation, budget) {
+      try {
+        const isAnthropic = conversation.dialect === 'anthropic';
+        const text = render(isAnthropic ? finishAnthropicConversion(conversation) : conversation, budget);
+        return [{ text, parsesSpecial: true }];
+      } catch (error) {
+        throw error instanceof PythonError ? templateFailure(error) : error;
+      }
+    },
+  };
+}

@@ -1,0 +1,66 @@
+import type { Budget } from '../budget';
+import type { ChatConfig, ChatFormat, Conversation } from '../chat';
+import { openChatFormat } from '../chat/formats';
+import { invalidRequest } from '../errors';
+import {
+  type EncodeOptions,
+  type Encoding,
+  openTokenizer,
+  type Tokenizer,
+  type TokenizerData,
+  type TokenSegment,
+} from '../tokenizer';
+import { measureIds } from './ids';
+
+/** All that a thread needs to serve a model. It survives a structured clone. */
+export interface ModelData {
+  /** The same in every clone. */
+  id: string;
+  tokenizer: TokenizerData;
+  chat: ChatConfig;
+  maxModelLen: number | null;
+  /** From config.json, so it includes the padding beyond the tokenizer's last id. */
+  vocabSize: number | null;
+}
+
+/** Text, ids that need no encoding, or a chat. */
+export type Prompt = string | number[] | Conversation;
+
+export interface Encoded extends Encoding {
+  /** What was encoded. */
+  segments: readonly TokenSegment[];
+}
+
+/** Turns one model's prompts into ids and back. Each thread has its own, with its own caches. */
+export class ModelEngine {
+  readonly tokenizer: Tokenizer;
+  private readonly format: ChatFormat;
+
+  constructor(readonly model: ModelData) {
+    this.tokenizer = openTokenizer(model.tokenizer);
+    this.format = openChatFormat(model.chat, this.tokenizer);
+  }
+
+  async encode(prompt: Prompt, options: EncodeOptions, budget: Budget): Promise<Encoded> {
+    if (Array.isArray(prompt)) return { segments: [], ids: new Uint32Array(prompt) };
+    const segments =
+      typeof prompt === 'string' ? [{ text: prompt, parsesSpecial: true }] : this.format.render(prompt, budget);
+    if (segments.some((segment) => 'text' in segment && !segment.text.isWellFormed()))
+      throw invalidRequest('The prompt holds a lone surrogate, which is half of a character. Send whole characters.');
+    const { ids, offsets } = await this.tokenizer.encode(segments, options, budget);
+    return { segments, ids, offsets };
+  }
+
+  async encodeAll(prompts: Prompt[], options: EncodeOptions, budget: Budget) {
+    const encoded: Encoded[] = [];
+    for (const prompt of prompts) encoded.push(await this.encode(prompt, options, budget));
+    return encoded;
+  }
+
+  decode(ids: ArrayLike<number>, skipSpecialTokens: boolean, budget: Budget) {
+    const size = measureIds(ids, this.tokenizer, this.model.vocabSize ?? 0, budget.limits);
+    return this.tokenizer.decode(ids, { skipSpecialTokens, size }, budget);
+  }
+}
+
+export const totalTokens = (encoded: Encoding[]) => encoded.reduce((sum, { ids }) => sum + ids.length, 0);

@@ -1,0 +1,22 @@
+import type { Api } from '../api';
+import type { Exchange } from './exchange';
+
+/** For a job that writes the reply itself. */
+export const written = (job: 'tokenize' | 'detokenize', api: Api) => async (exchange: Exchange) => {
+  const { result } = await exchange.run(job, (body) => ({ api, body }));
+  exchange.tokens = result.tokens;
+  return result.bulk;
+};
+
+export const counted = (api: Api, fields?: object) => async (exchange: Exchange) => {
+  const { result } = await exchange.run('count', (body) => ({ api, body }));
+  exchange.tokens = result.promptTokens;
+  return JSON.stringify({ ...fields, input_tokens: exchange.tokens });
+};
+
+export async function tokenizerInfo(exchange: Exchange) {
+  // Not req.query: the host chooses that parser, and may have turned it off.
+  const query = new URLSearchParams(/\?(.*)/.exec(exchange.req.url)?.[1]);
+  const model = await exchange.findModel(query.get('model') || undefined);
+  return JSON.stringify(model.tokenizerInfo);
+}

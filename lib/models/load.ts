@@ -1,0 +1,54 @@
+import { randomUUID } from 'node:crypto';
+import { isAnyArrayBuffer } from 'node:util/types';
+import type { ModelFiles } from '../files';
+import { resolveLimits } from '../limits';
+import { checkOptions, isRecord, TEXT } from '../options';
+import { DEFAULT_WORKERS, loadTokenizer } from '../threads/dispatch';
+import { LocalBackend } from './backend';
+import { describeModel } from './describe';
+import { Model } from './model';
+import { LOAD_RULES, type LoadSettings, MODEL_RULES, type ModelSettings } from './settings';
+import { assertUsable, readModelFiles } from './source';
+
+/** A file's text, its bytes, or for JSON its parsed value. */
+export type FileContent = string | Uint8Array | object;
+
+/** By name, as in a model's folder. */
+export type FileContents = { 'tokenizer.json': FileContent } & Record<string, FileContent | undefined>;
+
+/** Loads a model from a folder or a Hub id. */
+export async function loadModel(source: string, settings: LoadSettings = {}): Promise<Model> {
+  if (!TEXT.accepts(source)) throw new TypeError('loadModel: the source must be a folder or a Hub id.');
+  const { revision, onProgress, signal, ...rest } = checkOptions('loadModel', settings, LOAD_RULES);
+  return buildModel(await readModelFiles(source, { revision, onProgress, signal }), rest);
+}
+
+/** Makes a model from files that are already in memory. */
+export async function createModel(contents: FileContents, settings: ModelSettings = {}): Promise<Model> {
+  if (!isRecord(contents) || !contents['tokenizer.json'])
+    throw new TypeError(`createModel: give the files by name, as in { 'tokenizer.json': text }.`);
+  const misnamed = Object.keys(contents).find((name) => !name.includes('.'));
+  if (misnamed)
+    throw new TypeError(`createModel: "${misnamed}" is not a file name, such as config.json or chat_template.jinja.`);
+  const given = Object.entries(contents).flatMap(([name, content]) =>
+    content == null ? [] : [[name, bytesOf(content)]],
+  );
+  const files = { contents: Object.fromEntries(given), names: Object.keys(contents) };
+  assertUsable(files);
+  return buildModel(files, checkOptions('createModel', settings, MODEL_RULES));
+}
+
+function bytesOf(content: FileContent) {
+  if (ArrayBuffer.isView(content)) return new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
+  if (isAnyArrayBuffer(content)) return new Uint8Array(content);
+  return Buffer.from(typeof content === 'string' ? content : JSON.stringify(content));
+}
+
+async function buildModel(files: ModelFiles, { limits, workers = DEFAULT_WORKERS, ...settings }: ModelSettings) {
+  const resolvedLimits = resolveLimits(limits);
+  const { tokenizerInfo, ...description } = describeModel(files, settings);
+  const tokenizer = await loadTokenizer(files, workers);
+  const backend = new LocalBackend({ ...description, tokenizer, id: randomUUID() });
+  const facts = { engine: tokenizer.engine, maxModelLen: description.maxModelLen, tokenizerInfo };
+  return new Model(facts, backend, { limits: resolvedLimits, workers });
+}

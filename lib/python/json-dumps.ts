@@ -1,0 +1,97 @@
+import { sortBy } from './compare';
+import { itemsOf } from './dicts';
+import { fail } from './errors';
+import { charge, chargeScan, checkLength } from './meter';
+import { isNumeric } from './numbers';
+import { repr } from './repr';
+import { concat, substitute } from './strings';
+import { failOn, isDict, isList, Tuple, textOf, typeName, type Value } from './values';
+
+export interface JsonStyle {
+  asciiOnly: boolean;
+  sortKeys: boolean;
+  indent: string | null;
+  itemSeparator: string;
+  keySeparator: string;
+}
+
+const SPELLINGS = new Map(
+  Object.entries({ None: 'null', True: 'true', False: 'false', nan: 'NaN', inf: 'Infinity', '-inf': '-Infinity' }),
+);
+
+const NOT_PLAIN = /[^ !#-[\]-~]/;
+
+function quote(text: string, asciiOnly: boolean): string {
+  chargeScan(text);
+  checkLength(text.length);
+  // Tools are mostly short plain strings, for which JSON.stringify takes twice as long.
+  if (!NOT_PLAIN.test(text)) return `"${text}"`;
+  // JSON.stringify would escape a lone surrogate, which Python leaves as it is.
+  const quoted = text.isWellFormed()
+    ? JSON.stringify(text)
+    : `"${substitute(text, /\P{Cs}+/gu, ([run]) => JSON.stringify(run).slice(1, -1))}"`;
+  charge((quoted.length - text.length) >> 2);
+  if (!asciiOnly) return quoted;
+  return substitute(quoted, /[^ -~]/g, ([unit]) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+function scalar(value: Value): string | undefined {
+  if (value !== null && !isNumeric(value)) return undefined;
+  const text = repr(value);
+  return SPELLINGS.get(text) ?? text;
+}
+
+/** What `json.dumps` does without arguments. */
+export const DEFAULT_STYLE: JsonStyle = {
+  asciiOnly: true,
+  sortKeys: false,
+  indent: null,
+  itemSeparator: ', ',
+  keySeparator: ': ',
+};
+
+/** Python's `json.dumps`. */
+export function dumps(root: Value, style = DEFAULT_STYLE): string {
+  charge(12);
+  let json = '';
+  const write = (text: string) => {
+    json = concat(json, text);
+  };
+
+  function container<Item>(
+    brackets: string,
+    items: readonly Item[],
+    newline: string,
+    each: (item: Item, newline: string) => void,
+  ) {
+    const inner = style.indent === null ? '' : concat(newline, style.indent);
+    write(brackets[0]);
+    for (let index = 0; index < items.length; index++) {
+      write(index > 0 ? style.itemSeparator + inner : inner);
+      each(items[index], inner);
+    }
+    write(items.length > 0 ? newline + brackets[1] : brackets[1]);
+  }
+
+  function member({ items: [key, value] }: Tuple, newline: string): void {
+    const name =
+      textOf(key) ?? scalar(key) ?? fail(`A JSON key must be a string, a number or None, not ${typeName(key)}`);
+    charge(4);
+    write(quote(name, style.asciiOnly) + style.keySeparator);
+    dump(value, newline);
+  }
+
+  function dump(value: Value, newline: string): void {
+    charge(4);
+    const text = textOf(value);
+    if (text !== undefined) write(quote(text, style.asciiOnly));
+    else if (isList(value)) container('[]', value, newline, dump);
+    else if (value instanceof Tuple) container('[]', value.items, newline, dump);
+    else if (isDict(value))
+      container('{}', style.sortKeys ? sortBy(itemsOf(value), (item) => item) : itemsOf(value), newline, member);
+    else write(scalar(value) ?? failOn([value], `Object of type ${typeName(value)} is not JSON serializable`));
+  }
+
+  dump(root, style.indent === null ? '' : '\n');
+  return json;
+}

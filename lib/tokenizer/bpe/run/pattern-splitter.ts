@@ -1,0 +1,129 @@
+import * as automaton from '../tables/automaton';
+import { characterSize, codePointOf } from '../utf8';
+import { pin, pinned } from './pinned';
+import type { Splitter } from './splitter';
+
+// Local copies compile to constants in the hot loop; imported names are property reads.
+const { ACCEPTS, CUT, DEAD, END_OF_TEXT, GAP, REWIND, SECOND_CUT, START, STATE } = automaton;
+const hot = pinned;
+
+const NOT_ASCII = 0x80808080 | 0;
+
+/**
+ * Isolates the matches of a pattern. Text between matches makes words too.
+ *
+ * In its loops a word's end is data, not a branch, which the processor would mispredict once a word. They are small
+ * functions with no inner branch because only then does V8 hoist its checks of the arrays, which halves their time.
+ */
+export class PatternSplitter implements Splitter {
+  private at = 0;
+  /** Where the character before `at` begins. */
+  private previous = 0;
+  private state = START;
+  private count = 0;
+
+  constructor(private readonly tables: automaton.Automaton) {}
+
+  split(start: number, end: number, first: number) {
+    const { cuts } = hot;
+    pin('automaton', this.tables);
+    this.at = start;
+    this.state = START;
+    this.count = first;
+    for (;;) {
+      while (this.at < end && this.state !== REWIND) {
+        this.scanAscii(end);
+        this.scanCharacters(end);
+      }
+      const entry = hot.automaton.continuous[this.state | END_OF_TEXT];
+      cuts[this.count] = this.previous;
+      this.count += entry & CUT;
+      if ((entry & STATE) !== REWIND) break;
+      this.rewind(start, end, first);
+    }
+    cuts[this.count] = end;
+    return this.count + 1;
+  }
+
+  /**
+   * Four characters a round, and two a table read, as each read has to wait for the one before. Every possible cut is
+   * written, and stays only if its flag moves the count past it.
+   */
+  private scanAscii(end: number) {
+    const { view, cuts } = hot;
+    const { double } = hot.automaton;
+    let { at, previous, state, count } = this;
+    for (const last = (end - 4) | 0; at <= last && state !== REWIND; at = (at + 4) | 0) {
+      const four = view.getInt32(at, true);
+      if ((four & NOT_ASCII) !== 0) break;
+      const front = double[((state << 2) + double[four & 0xffff]) | 0];
+      const back = double[(((front & STATE) << 2) + double[four >> 16]) | 0];
+      state = back & STATE;
+      cuts[count] = previous;
+      count = (count + (front & CUT)) | 0;
+      cuts[count] = at;
+      count = (count + ((front & SECOND_CUT) >> 1)) | 0;
+      cuts[count] = at + 1;
+      count = (count + (back & CUT)) | 0;
+      cuts[count] = at + 2;
+      count = (count + ((back & SECOND_CUT) >> 1)) | 0;
+      previous = (at + 3) | 0;
+    }
+    this.previous = previous;
+    this.stopAt(at, state, count);
+  }
+
+  /** One character a round, until four bytes of ASCII come. */
+  private scanCharacters(end: number) {
+    const { view, cuts } = hot;
+    const { columns, continuous } = hot.automaton;
+    let { at, previous, state, count } = this;
+    while (at < end && state !== REWIND) {
+      const four = view.getInt32(at, true);
+      if (((four & NOT_ASCII) | ((end - at - 4) >> 31)) === 0) break;
+      const entry = continuous[state | columns[codePointOf(four)]];
+      state = entry & STATE;
+      cuts[count] = previous;
+      count = (count + (entry & CUT)) | 0;
+      previous = at;
+      at = (at + characterSize(four)) | 0;
+    }
+    this.previous = previous;
+    this.stopAt(at, state, count);
+  }
+
+  private stopAt(at: number, state: number, count: number) {
+    this.at = at;
+    this.state = state;
+    this.count = count;
+  }
+
+  /** Finds where the last word really ends, and goes on from there. */
+  private rewind(start: number, end: number, first: number) {
+    const { view, cuts } = hot;
+    const { count } = this;
+    const wordStart = count > first ? cuts[count - 1] : start;
+    const wordEnd = this.matchEnd(wordStart, end);
+    if (wordEnd >= 0) {
+      cuts[count] = wordEnd;
+      return this.stopAt(wordEnd, START, count + 1);
+    }
+    // No match starts here after all, so this character opens a gap or extends the one before it.
+    const followsGap = count > first && this.matchEnd(count > first + 1 ? cuts[count - 2] : start, end) < 0;
+    this.stopAt(wordStart + characterSize(view.getUint8(wordStart)), GAP, followsGap ? count - 1 : count);
+  }
+
+  private matchEnd(start: number, end: number) {
+    const { view } = hot;
+    const { columns, single } = hot.automaton;
+    let matched = -1;
+    for (let at = start | 0, state = START; state !== DEAD; ) {
+      const four = view.getInt32(at, true);
+      const entry = single[state | (at === end ? END_OF_TEXT : columns[codePointOf(four)])];
+      if (entry & ACCEPTS) matched = at;
+      state = entry & STATE;
+      at = (at + characterSize(four)) | 0;
+    }
+    return matched;
+  }
+}

@@ -1,0 +1,30 @@
+import type { BpeTables } from '../tables';
+import type { Automaton } from '../tables/automaton';
+import type { PairTable } from '../tables/pair-table';
+import type { TokenIndex } from '../tables/token-index';
+
+interface Pinned {
+  /** The text at work, the ends of its words, and its ids. */
+  view: DataView;
+  cuts: Int32Array;
+  ids: Int32Array;
+  /** Tables of the model at work. */
+  tables: BpeTables;
+  automaton: Automaton;
+  tokenBytes: DataView;
+  vocabulary: TokenIndex;
+  shortWords: Int32Array;
+  ranks: PairTable;
+}
+
+/**
+ * What the hot loops read. V8 compiles a field that has never changed as a constant, with no loads of the array's
+ * address or length, which makes encoding a fifth faster. A second model or an oversized text changes some fields,
+ * and costs that thread only their share of the gain.
+ */
+export const pinned = {} as Pinned;
+
+export function pin<Name extends keyof Pinned>(name: Name, value: Pinned[Name]) {
+  // Even storing the same value again counts as a change.
+  if (pinned[name] !== value) pinned[name] = value;
+}

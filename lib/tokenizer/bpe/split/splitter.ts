@@ -1,4 +1,0 @@
-export interface Splitter {
-  /** Appends the end of each piece of a non-empty stretch of the pinned text to the cuts, and returns their new count. */
-  split(start: number, end: number, count: number): number;
-}

@@ -1,0 +1,48 @@
+import { READ_AHEAD } from './bpe/utf8';
+import type { Definition } from './definition';
+
+/** A tokenizer, whichever files it came from, in the terms of `tokenizer.json`. */
+export interface TokenizerSpec {
+  /** If there are `lists`, its vocabulary and merges are empty. */
+  definition: Definition;
+  /** Null for a model whose vocabulary has another shape, such as Unigram. */
+  lists: VocabularyLists | null;
+}
+
+/** A model's two long lists, kept as bytes. As strings and arrays they would take over half of the whole load. */
+export interface VocabularyLists {
+  /** The vocabulary in the file's order, and the id of each piece. */
+  pieces: Strings;
+  ids: number[];
+  /** Left and right side of each merge in turn. */
+  merges: Strings;
+}
+
+/** Strings end to end, in UTF-8: string `n` lies between `offsets[n]` and `offsets[n + 1]`. */
+export interface Strings {
+  bytes: Buffer;
+  offsets: number[];
+}
+
+export const stringsWithRoom = (size: number): Strings => ({
+  bytes: Buffer.allocUnsafeSlow(size + READ_AHEAD),
+  offsets: [0],
+});
+
+export const stringAt = ({ bytes, offsets }: Strings, index: number) =>
+  bytes.toString('utf8', offsets[index], offsets[index + 1]);
+
+/** The `tokenizer.json` that says the same. */
+export function writeTokenizerJson({ definition, lists }: TokenizerSpec): string {
+  if (!lists) return JSON.stringify(definition);
+  const { pieces, ids, merges } = lists;
+  const vocab = Object.fromEntries(ids.map((id, at) => [stringAt(pieces, at), id]));
+  const pairs = Array.from({ length: merges.offsets.length >> 1 }, (_, at) => [
+    stringAt(merges, 2 * at),
+    stringAt(merges, 2 * at + 1),
+  ]);
+  return JSON.stringify({
+    ...definition,
+    model: { ...definition.model, vocab, merges: definition.model.merges && pairs },
+  });
+}

@@ -1,0 +1,34 @@
+import fc from 'fast-check';
+import { JsonWriter } from '../../lib/api/json-writer';
+import { seeded } from '../support/hard-text';
+
+const id = fc.oneof(fc.nat(1100), fc.nat(1_100_000), fc.nat(2 ** 32 - 1), fc.constantFrom(999, 1000, 999_999, 1e6));
+
+it('writes bytes as the string that they decode to', () => {
+  const bytes = fc.oneof(
+    fc.uint8Array(),
+    ...['binary-ascii', 'grapheme'].map((unit) => fc.string({ unit, maxLength: 2000, size: 'max' })),
+  );
+  fc.assert(
+    fc.property(bytes, (content) => {
+      const json = new JsonWriter(0);
+      json.utf8(Buffer.from(content));
+      expect(json.finish()).toEqual(Buffer.from(JSON.stringify(Buffer.from(content).toString())));
+    }),
+    seeded(300),
+  );
+});
+
+it('writes what JSON.stringify does', () => {
+  fc.assert(
+    fc.property(fc.array(fc.array(id)), fc.array(fc.string({ unit: 'binary' }), { minLength: 1 }), (lists, pieces) => {
+      const pieceOf = (it) => pieces[it % pieces.length];
+      const json = new JsonWriter(0);
+      json.list(lists, (ids) => json.ids(Uint32Array.from(ids)));
+      json.list(lists, (ids) => json.strings(Uint32Array.from([...ids, ...ids]), pieceOf));
+      const strings = lists.map((ids) => [...ids, ...ids].map(pieceOf));
+      expect(json.finish().toString()).toBe(JSON.stringify(lists) + JSON.stringify(strings));
+    }),
+    seeded(300),
+  );
+});
