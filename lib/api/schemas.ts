@@ -8,6 +8,8 @@ import detokenizeRequest from '../../schemas/detokenize-request.json';
 import errorReply from '../../schemas/error-reply.json';
 import messagesCountReply from '../../schemas/messages-count-reply.json';
 import messagesRequest from '../../schemas/messages-request.json';
+import renderListReply from '../../schemas/render-list-reply.json';
+import renderReply from '../../schemas/render-reply.json';
 import responsesCountReply from '../../schemas/responses-count-reply.json';
 import responsesRequest from '../../schemas/responses-request.json';
 import tokenizeChatRequest from '../../schemas/tokenize-chat-request.json';
@@ -28,6 +30,8 @@ export const SCHEMAS: readonly { $id: string; title: string }[] = [
   errorReply,
   messagesCountReply,
   messagesRequest,
+  renderListReply,
+  renderReply,
   responsesCountReply,
   responsesRequest,
   tokenizeChatRequest,

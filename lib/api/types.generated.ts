@@ -29,6 +29,8 @@ export type Schema =
   | AnthropicToolResult
   | AnthropicToolChange
   | AnthropicTool
+  | RenderListReply
+  | RenderReply
   | ResponsesCountReply
   | ResponsesRequest
   | ResponsesItem
@@ -118,6 +120,10 @@ export type CompletionsRequest = GenerationOptions & {
    */
   suffix?: string | null;
 };
+/**
+ * The reply of POST /v1/completions/render, with an item for each prompt.
+ */
+export type RenderListReply = RenderReply[];
 /**
  * The chat form of POST /tokenize. `mm_processor_kwargs` and `media_io_kwargs` are accepted and have no effect on text.
  */
@@ -454,6 +460,15 @@ export interface AnthropicToolChange {
     name?: string;
     definition?: AnthropicTool;
   };
+}
+/**
+ * The reply of a render route: the part of vLLM's that a router reads.
+ */
+export interface RenderReply {
+  request_id: string;
+  model: string | null;
+  token_ids: number[];
+  features?: null;
 }
 /**
  * The reply of POST /v1/responses/input_tokens.

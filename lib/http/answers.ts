@@ -8,6 +8,17 @@ export const written = (job: 'tokenize' | 'detokenize', api: Api) => async (exch
   return result.bulk;
 };
 
+export const rendered = (api: Api) => async (exchange: Exchange) => {
+  const { result } = await exchange.run('render', (body) => ({
+    api,
+    body,
+    id: exchange.id,
+    model: exchange.modelName,
+  }));
+  exchange.tokens = result.tokens;
+  return result.bulk;
+};
+
 export const counted = (api: Api, fields?: object) => async (exchange: Exchange) => {
   const { result } = await exchange.run('count', (body) => ({ api, body }));
   exchange.tokens = result.promptTokens;

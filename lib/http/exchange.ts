@@ -30,10 +30,11 @@ const warnedOfNoLimit = new WeakSet<Model>();
 
 /** One request on its way through the body, the resolver and a job. */
 export class Exchange {
+  /** The client's `X-Request-Id`, or a random one. */
+  readonly id: string;
   readonly requestId: string;
   modelName: string | undefined;
   tokens: number | undefined;
-  private readonly idBase: string;
   private readonly claim: Claim;
   private readonly started = performance.now();
 
@@ -44,14 +45,15 @@ export class Exchange {
     readonly res: Response,
   ) {
     const sent = req.headers['x-request-id'];
-    this.idBase = typeof sent === 'string' && USABLE_ID.test(sent) ? sent : randomUUID();
-    this.requestId = `tokenize-${this.idBase}`;
+    this.id = typeof sent === 'string' && USABLE_ID.test(sent) ? sent : randomUUID();
+    this.requestId = `tokenize-${this.id}`;
     this.claim = new Claim(config.capacity);
   }
 
   /** Runs a job on the body, with the model that it names. */
   async run<Name extends JobName>(name: Name, inputOf: (body: JsonBody) => JobInput<Name>) {
-    const { policy, workers } = this.config;
+    const { workers } = this.config;
+    const policy = this.config.policyFor(this.req);
     const body = await readBody(this.req, this.claim);
     const placement = { workers, size: body.bytes.length, isAbandoned: () => this.res.destroyed };
     let model: Model;
@@ -90,7 +92,7 @@ export class Exchange {
     req.resume();
     // The host may have answered meanwhile, on a timeout of its own.
     if (res.headersSent) return;
-    if (!res.hasHeader('X-Request-Id')) res.setHeader('X-Request-Id', this.idBase);
+    if (!res.hasHeader('X-Request-Id')) res.setHeader('X-Request-Id', this.id);
     res.writeHead(status, {
       'Content-Type': 'application/json; charset=utf-8',
       'Content-Length': Buffer.byteLength(json),

@@ -1,6 +1,6 @@
 import { componentSchemas, refTo } from './openapi-schemas';
 import type { ServedRoute } from './route';
-import { SERVED_ROUTES } from './routes';
+import { servedRoutes } from './routes';
 
 const MODEL_PARAMETER = { name: 'model', in: 'query', description: 'A served name.', schema: { type: 'string' } };
 const REQUEST_ID = { name: 'X-Request-Id', in: 'header', description: 'Sent back.', schema: { type: 'string' } };
@@ -29,12 +29,11 @@ function pathItem({ operation, errors: { schema: error } }: ServedRoute, otherRe
 }
 
 /** The router's OpenAPI document. `otherReplies`, by status, are what middleware in front of it may send. */
-export function routerDocument(otherReplies: object = {}) {
-  const names = SERVED_ROUTES.flatMap(({ operation, errors }) => [
-    operation.request ?? [],
-    operation.reply,
-    errors.schema,
-  ]).flat();
+export function routerDocument(options: { render?: boolean } = {}, otherReplies: object = {}) {
+  const routes = servedRoutes(options);
+  const names = routes
+    .flatMap(({ operation, errors }) => [operation.request ?? [], operation.reply, errors.schema])
+    .flat();
   return {
     openapi: '3.1.0',
     info: {
@@ -45,7 +44,7 @@ export function routerDocument(otherReplies: object = {}) {
     },
     // Relative to the document, so that it holds under any prefix.
     servers: [{ url: '.' }],
-    paths: Object.fromEntries(SERVED_ROUTES.map((route) => [route.path, pathItem(route, otherReplies)])),
+    paths: Object.fromEntries(routes.map((route) => [route.path, pathItem(route, otherReplies)])),
     components: { schemas: componentSchemas(names) },
   };
 }

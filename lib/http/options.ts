@@ -4,7 +4,7 @@ import { type Limits, resolveLimits } from '../limits';
 import { LOGGER, type Logger } from '../logger';
 import type { Model } from '../models/model';
 import { BOOLEAN, COUNT, FUNCTION, OBJECT, TEXT } from '../options';
-import { DEFAULT_WORKERS } from '../threads/dispatch';
+import { DEFAULT_WORKERS } from '../threads/workers';
 import { Capacity } from './capacity';
 import type { RequestEvent } from './exchange';
 
@@ -46,7 +46,7 @@ export const COMMON_RULES = {
 export interface Config {
   resolver: Resolver;
   defaultModel: string | undefined;
-  policy: Policy;
+  policyFor(req: Request): Policy;
   capacity: Capacity;
   workers: number;
   logger: Logger;
@@ -61,7 +61,7 @@ export function resolveConfig(options: CommonOptions, getResolver: () => Resolve
   return {
     resolver,
     defaultModel: options.defaultModel ?? (resolver as { defaultModel?: string }).defaultModel,
-    policy: { limits, trustRequestChatTemplate },
+    policyFor: () => ({ limits, trustRequestChatTemplate }),
     capacity: new Capacity(limits),
     workers,
     logger,

@@ -15,6 +15,8 @@ export interface ServedRoute extends Route {
   answer(exchange: Exchange): Promise<string | Uint8Array>;
   /** Whether an upstream may serve it too, so that what we cannot count goes on to the host's next handler. */
   fallsThrough?: boolean;
+  /** The router's option that turns it on, if it is off by default. */
+  option?: 'render';
   /** For OpenAPI. `request` and `reply` name schemas. */
   operation: { operationId: string; summary: string; request?: string; reply: string };
 }

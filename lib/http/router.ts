@@ -2,13 +2,13 @@ import { type RequestHandler, Router } from 'express';
 import type { TokenizeError } from '../errors';
 import { type ModelResolver, type Models, modelResolver } from '../models/resolver';
 import { BOOLEAN, checkOptions, OBJECT } from '../options';
-import { restWorkers } from '../threads/dispatch';
+import { restWorkers } from '../threads/workers';
 import { errorMiddleware, Failure } from './error-middleware';
 import { Exchange } from './exchange';
 import { COMMON_RULES, type CommonOptions, type Config, type Resolver, resolveConfig } from './options';
 import { playgroundRoutes } from './playground';
 import type { ServedRoute } from './route';
-import { SERVED_ROUTES } from './routes';
+import { servedRoutes } from './routes';
 
 export interface RouterOptions extends CommonOptions {
   /** Short for `resolver: modelResolver(models)`. */
@@ -18,6 +18,8 @@ export interface RouterOptions extends CommonOptions {
   fallthrough?: boolean;
   /** Whether to serve the page `/playground`, the model names that it offers, and `/openapi.json`. */
   playground?: boolean;
+  /** Whether to serve vLLM's render routes, for routers that read ids from them. */
+  render?: boolean;
 }
 
 export interface TokenizeRouter extends Router {
@@ -27,7 +29,7 @@ export interface TokenizeRouter extends Router {
   close(): Promise<void>;
 }
 
-const RULES = { ...COMMON_RULES, models: OBJECT, fallthrough: BOOLEAN, playground: BOOLEAN };
+const RULES = { ...COMMON_RULES, models: OBJECT, fallthrough: BOOLEAN, playground: BOOLEAN, render: BOOLEAN };
 
 /** Every route answers both with and without `/v1`. */
 const spellings = (path: string) => (path.startsWith('/v1/') ? [path, path.slice(3)] : [path, `/v1${path}`]);
@@ -54,6 +56,7 @@ export function tokenizeRouter(options: RouterOptions): TokenizeRouter {
     resolver,
     fallthrough = true,
     playground,
+    render,
     ...common
   } = checkOptions('tokenizeRouter', options, RULES);
   if (!models === !resolver)
@@ -66,12 +69,12 @@ export function tokenizeRouter(options: RouterOptions): TokenizeRouter {
   );
   const loaded: Partial<ModelResolver> = config.resolver as ModelResolver;
   const router = Router();
-  for (const route of SERVED_ROUTES)
+  for (const route of servedRoutes({ render }))
     router
       .route(spellings(route.path))
       [route.method](serve(route, config, fallthrough), errorMiddleware)
       .options(leaveToHost);
-  if (playground) router.use(playgroundRoutes(config));
+  if (playground) router.use(playgroundRoutes(config, { render }));
 
   async function close() {
     if (models) await loaded.close?.();

@@ -1,6 +1,21 @@
-import { counted, tokenizerInfo, written } from './answers';
+import type { Api } from '../api';
+import { counted, rendered, tokenizerInfo, written } from './answers';
 import { ANTHROPIC_ERROR, OPENAI_ERROR } from './error-shapes';
 import type { GuardedRoute, ServedRoute } from './route';
+
+function renderRoute(path: string, api: Api, request: string, errors = OPENAI_ERROR): ServedRoute {
+  const reply = api === 'completions' ? 'RenderListReply' : 'RenderReply';
+  const operation = { operationId: `${api}Render`, summary: `Give the ids of a request for ${path}`, request, reply };
+  return {
+    method: 'post',
+    path: `${path}/render`,
+    errors,
+    answer: rendered(api),
+    fallsThrough: true,
+    option: 'render',
+    operation,
+  };
+}
 
 /** Every route that we know. The router, the guard and the OpenAPI document are all made from this table. */
 const ROUTES: (ServedRoute | GuardedRoute)[] = [
@@ -65,6 +80,10 @@ const ROUTES: (ServedRoute | GuardedRoute)[] = [
       reply: 'ResponsesCountReply',
     },
   },
+  renderRoute('/v1/chat/completions', 'chatCompletions', 'ChatCompletionsRequest'),
+  renderRoute('/v1/completions', 'completions', 'CompletionsRequest'),
+  renderRoute('/v1/messages', 'messages', 'MessagesRequest', ANTHROPIC_ERROR),
+  renderRoute('/v1/responses', 'responses', 'ResponsesRequest'),
   {
     path: '/v1/chat/completions',
     ending: /\/chat\/completions$/,
@@ -83,5 +102,6 @@ const ROUTES: (ServedRoute | GuardedRoute)[] = [
   { path: '/v1/messages', ending: /\/v1\/messages$/, api: 'messages', param: 'messages', errors: ANTHROPIC_ERROR },
 ];
 
-export const SERVED_ROUTES = ROUTES.filter((route) => 'answer' in route);
+export const servedRoutes = (options: { render?: boolean }) =>
+  ROUTES.filter((route) => 'answer' in route).filter(({ option }) => !option || options[option]);
 export const GUARDED_ROUTES = ROUTES.filter((route) => 'ending' in route);

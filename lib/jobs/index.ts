@@ -1,14 +1,15 @@
-import { checkJson, modelName } from './body';
-import { count } from './count';
-import { chat, decode, encode } from './methods';
-import { detokenize, tokenize } from './tokenize';
+import * as body from './body';
+import * as count from './count';
+import * as methods from './methods';
+import * as render from './render';
+import * as tokenize from './tokenize';
 
 /**
  * A job reads its input with `api/`, asks `engine/`, and writes the result. It may run on any thread, and may be stopped
  * and run again, so input and result survive a structured clone, and a job has no other effect. A result's `bulk` is
  * moved between threads, not copied.
  */
-export const JOBS = { modelName, checkJson, tokenize, detokenize, count, chat, encode, decode };
+export const JOBS = { ...body, ...count, ...methods, ...render, ...tokenize };
 
 export type JobName = keyof typeof JOBS;
 export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];

@@ -3,7 +3,7 @@ import { isAnyArrayBuffer } from 'node:util/types';
 import type { ModelFiles } from '../files';
 import { resolveLimits } from '../limits';
 import { checkOptions, isRecord, TEXT } from '../options';
-import { DEFAULT_WORKERS, loadTokenizer } from '../threads/dispatch';
+import { DEFAULT_WORKERS, loadTokenizer } from '../threads/workers';
 import { LocalBackend } from './backend';
 import { describeModel } from './describe';
 import { Model } from './model';

@@ -3,15 +3,12 @@ import type { ModelFiles } from '../files';
 import { buildTables } from './bpe/build';
 import type { BpeTables } from './bpe/tables';
 import { findFormat } from './files';
-import { openRust } from './general/general-tokenizer';
-import { findPanic } from './general/panics';
+import { forGeneralEngine, type GeneralData } from './general/prepare';
 import { sharedCopy } from './shared-array';
-import { type TokenizerSpec, writeTokenizerJson } from './spec';
 import { ifSupported } from './unsupported';
 
 /** All that a thread needs to open a tokenizer. Its bulk is shared memory; `json` is a `tokenizer.json`. */
-export type TokenizerData =
-  { engine: 'bpe'; tables: BpeTables; json: Uint8Array } | { engine: 'general'; json: Uint8Array };
+export type TokenizerData = { engine: 'bpe'; tables: BpeTables; json: Uint8Array } | GeneralData;
 
 export async function prepareTokenizer(files: ModelFiles): Promise<TokenizerData> {
   const format = findFormat(files);
@@ -19,18 +16,9 @@ export async function prepareTokenizer(files: ModelFiles): Promise<TokenizerData
     const spec = await format.read(files);
     const tables = ifSupported(() => buildTables(spec));
     if (!tables) return forGeneralEngine(spec);
-    return { engine: 'bpe', tables, json: sharedCopy(Uint8Array, files.contents['tokenizer.json']) };
+    return { engine: 'bpe', tables, json: sharedCopy(Uint8Array, files.contents['tokenizer.json'] ?? []) };
   } catch (cause) {
     const reason = (cause as Error).message.slice(0, 200);
     throw modelUnavailable(`${format.name} cannot be used: ${reason}. Download or export the file again.`, cause);
   }
-}
-
-function forGeneralEngine(spec: TokenizerSpec): TokenizerData {
-  const text = writeTokenizerJson(spec);
-  const panic = findPanic(JSON.parse(text));
-  if (panic) throw new Error(panic);
-  const json = sharedCopy(Uint8Array, Buffer.from(text));
-  openRust(json);
-  return { engine: 'general', json };
 }

@@ -33,8 +33,19 @@ export interface DecodeOptions {
   size: number;
 }
 
+/** What it takes to encode a text in parts, with the ids of the whole. */
+export interface Cutting {
+  /** A text whose special tokens are parsed may be cut before any of these. */
+  tokens: string[];
+  /** What `addSpecialTokens` puts around the parts. */
+  prefixIds: number[];
+  suffixIds: number[];
+}
+
 /** A piece is a vocabulary entry as its file spells it, such as `Ġhello`. */
 export interface Tokenizer {
+  /** Absent if no cut is known to be safe. */
+  readonly cutting?: Cutting;
   encode(segments: readonly TokenSegment[], options: EncodeOptions, budget: Budget): Encoding | Promise<Encoding>;
   /** The text in UTF-8, which may be broken. Ids that the tokenizer lacks decode to nothing. */
   decode(ids: ArrayLike<number>, options: DecodeOptions, budget: Budget): Buffer | Promise<Buffer>;

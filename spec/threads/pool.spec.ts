@@ -1,5 +1,5 @@
 import { loadModel } from '../../lib';
-import { restWorkers } from '../../lib/threads/dispatch';
+import { restWorkers } from '../../lib/threads/workers';
 import { DEMO, demoOracle } from '../support/models';
 import { runScript } from '../support/scripts';
 

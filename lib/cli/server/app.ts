@@ -42,6 +42,7 @@ export function createApp(models: Record<string, Model>, flags: ServeFlags, metr
       limits: limit,
       workers,
       playground,
+      render: true,
       fallthrough: false,
       onRequest: metrics.record,
     }),

@@ -39,7 +39,7 @@ const METRICS = { description: "Prometheus's text format.", content: { 'text/pla
 
 /** The router's document, with the routes and the key of the standalone server. */
 export function serverDocument() {
-  const router = routerDocument(UNAUTHORIZED);
+  const router = routerDocument({ render: true }, UNAUTHORIZED);
   return {
     ...router,
     security: [{}, { bearer: [] }, { apiKey: [] }],

@@ -20,12 +20,12 @@ export function sendPage(res: ServerResponse) {
 const sendJson = (res: ServerResponse, value: object) => send(res, 'application/json', JSON.stringify(value));
 
 /** The page, the model names that it offers, and the OpenAPI document. */
-export function playgroundRoutes({ resolver, defaultModel }: Config): RequestHandler {
+export function playgroundRoutes({ resolver, defaultModel }: Config, options: { render?: boolean }): RequestHandler {
   const routes = new Map<string, (res: ServerResponse) => void>([
     ['/playground', sendPage],
     ['/playground/', sendPage],
     ['/playground/models', (res) => sendJson(res, { names: (resolver as ModelResolver).names, defaultModel })],
-    ['/openapi.json', (res) => sendJson(res, routerDocument())],
+    ['/openapi.json', (res) => sendJson(res, routerDocument(options))],
   ]);
   return ({ method, path }, res, next) => {
     const route = (method === 'GET' || method === 'HEAD') && routes.get(path);

@@ -10,6 +10,7 @@ import { characterSize, viewOf } from '../utf8';
 import { resolveAddedTokens } from './added-tokens';
 import { buildByteIds } from './alphabet';
 import { buildAutomaton } from './automaton';
+import { findCutTokens } from './cut-tokens';
 import { findJunctions } from './junctions';
 import { traceLineage } from './lineage';
 import { buildMergeTables, effectiveMerges, resolveMerges, type SymbolWriter } from './merge-list';
@@ -41,6 +42,7 @@ export function buildTables({ definition, lists }: TokenizerSpec): BpeTables {
     pipeline,
     automata: patterns.map(buildAutomaton),
     rawTokens: buildTrie(added.filter(({ normalized }) => !normalized)),
+    cutTokens: findCutTokens(added.filter(({ normalized }) => !normalized)),
     normalizedTokens: buildTrie(added.filter(({ normalized }) => normalized)),
     vocabulary,
     words: (pipeline.ignoreMerges ? index : indexOf(vocabulary, (id) => highestRank(lineage, id) !== ABSENT)).slots,

@@ -1,6 +1,13 @@
 import type { Budget } from '../../../budget';
 import { asBuffer } from '../../shared-array';
-import { type DecodeOptions, type EncodeOptions, type Tokenizer, type TokenSegment, textOf } from '../../tokenizer';
+import {
+  type Cutting,
+  type DecodeOptions,
+  type EncodeOptions,
+  type Tokenizer,
+  type TokenSegment,
+  textOf,
+} from '../../tokenizer';
 import type { BpeTables } from '../tables';
 import type { Vocabulary } from '../tables/vocabulary';
 import { Decoder } from './decoder';
@@ -8,6 +15,7 @@ import { Encoder } from './encoder';
 import { plainOffsets } from './offsets';
 
 export class BpeTokenizer implements Tokenizer {
+  readonly cutting: Cutting;
   private readonly encoder: Encoder;
   private readonly decoder: Decoder;
   private readonly vocabulary: Vocabulary;
@@ -18,6 +26,8 @@ export class BpeTokenizer implements Tokenizer {
     /** For the offsets of text that a stage changes. */
     private readonly general: Tokenizer,
   ) {
+    const { prefixIds, suffixIds } = tables.pipeline;
+    this.cutting = { tokens: tables.cutTokens, prefixIds, suffixIds };
     this.encoder = new Encoder(tables);
     this.decoder = new Decoder(tables);
     this.vocabulary = tables.vocabulary;

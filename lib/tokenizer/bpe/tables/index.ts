@@ -17,6 +17,7 @@ export interface BpeTables {
   pipeline: Omit<Pipeline, 'patterns'>;
   automata: Automaton[];
   rawTokens: AddedTokenTrie;
+  cutTokens: string[];
   normalizedTokens: AddedTokenTrie;
   vocabulary: Vocabulary;
   /** A token index of the entries that their own bytes encode to. */
