@@ -9,6 +9,8 @@ export interface Limits {
   generalEngineBytes: number;
   /** Nesting of arrays and objects in JSON. */
   jsonDepth: number;
+  /** Arrays, objects, strings and keys in JSON. Each takes many times its bytes once it is parsed. */
+  jsonValues: number;
   /** Prompts in one request. */
   batchSize: number;
   /** Messages in one chat. */
@@ -21,18 +23,22 @@ export interface Limits {
   decodedBytes: number;
   /** Bytes of the requests that are being read, waiting or running. Small requests may use as much again. */
   inFlightBytes: number;
+  /** Bytes of earlier requests that are kept for reuse. */
+  reuseBytes: number;
 }
 
 export const DEFAULT_LIMITS: Limits = {
   bodyBytes: 16 * MEBIBYTE,
   generalEngineBytes: 2 * MEBIBYTE,
   jsonDepth: 128,
+  jsonValues: 1_000_000,
   batchSize: 100_000,
   messages: 100_000,
   templateSteps: 100_000_000,
   templateOutput: 32 * MEBIBYTE,
   decodedBytes: 64 * MEBIBYTE,
   inFlightBytes: 64 * MEBIBYTE,
+  reuseBytes: 64 * MEBIBYTE,
 };
 
 /** The defaults, but for the limits that were given. */
