@@ -3,11 +3,13 @@ import type { ModelData } from '../engine';
 import { modelUnavailable } from '../errors';
 import type { ModelFiles } from '../files';
 import { isRecord } from '../options';
+import type { TokenizerSource } from '../tokenizer/source';
 import { findTemplates } from './chat-templates';
 import { type Config, readConfig } from './config-file';
 import { deriveMaxModelLen, textConfig } from './max-model-len';
 import { architectureOf, nativeFormat } from './native-format';
 import { namedSpecialTokens, plainToken } from './special-tokens';
+import type { TokenizerMode } from './tokenizer-modes';
 
 export interface DescribeSettings {
   /** The context length, as vLLM's `--max-model-len`. By default it is derived from config.json. */
@@ -18,6 +20,10 @@ export interface DescribeSettings {
   chatTemplateKwargs?: Record<string, unknown>;
   /** Whether the template gets content as a string or, with `openai`, as a list of parts. By default it is detected. */
   contentFormat?: ChatConfig['contentFormat'];
+  /** With false, `tokenizer.json` runs as written. By default its class and config apply, as in vLLM's Python server. */
+  rebuildTokenizer?: boolean;
+  /** Forces a chat format, as vLLM's `--tokenizer-mode`. By default it is detected. */
+  tokenizerMode?: TokenizerMode;
 }
 
 /** What a model's config files say, and the reply of GET /tokenizer_info. */
@@ -60,6 +66,12 @@ function tokenizerInfo(tokenizerConfig: Config, specialTokens: Config, template:
     ...specialTokens,
     ...(template !== null && { chat_template: template }),
   };
+}
+
+/** What the tokenizer is made from. */
+export function tokenizerSource(files: ModelFiles, { tokenizerMode = 'auto' }: DescribeSettings): TokenizerSource {
+  const isMistral = nativeFormat({}, files.names) !== null;
+  return { ...files, mode: tokenizerMode === 'auto' ? (isMistral ? 'mistral' : 'hf') : tokenizerMode };
 }
 
 /** Everything about a model but its tokenizer.json. The result can be posted to a worker. */

@@ -5,7 +5,7 @@ import { resolveLimits } from '../limits';
 import { checkOptions, isRecord, TEXT } from '../options';
 import { DEFAULT_WORKERS, loadTokenizer } from '../threads/workers';
 import { LocalBackend } from './backend';
-import { describeModel } from './describe';
+import { describeModel, tokenizerSource } from './describe';
 import { Model } from './model';
 import { LOAD_RULES, type LoadSettings, MODEL_RULES, type ModelSettings } from './settings';
 import { assertUsable, readModelFiles } from './source';
@@ -47,7 +47,7 @@ function bytesOf(content: FileContent) {
 async function buildModel(files: ModelFiles, { limits, workers = DEFAULT_WORKERS, ...settings }: ModelSettings) {
   const resolvedLimits = resolveLimits(limits);
   const { tokenizerInfo, ...description } = describeModel(files, settings);
-  const tokenizer = await loadTokenizer(files, workers);
+  const tokenizer = await loadTokenizer(tokenizerSource(files, settings), workers);
   const backend = new LocalBackend({ ...description, tokenizer, id: randomUUID() });
   const facts = { engine: tokenizer.engine, maxModelLen: description.maxModelLen, tokenizerInfo };
   return new Model(facts, backend, { limits: resolvedLimits, workers });

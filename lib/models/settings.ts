@@ -1,7 +1,8 @@
 import type { Limits } from '../limits';
-import { COUNT, FUNCTION, OBJECT, POSITIVE_INTEGER, rule, TEXT } from '../options';
+import { BOOLEAN, COUNT, FUNCTION, OBJECT, POSITIVE_INTEGER, rule, TEXT } from '../options';
 import type { DescribeSettings } from './describe';
 import type { ReadOptions } from './source';
+import { TOKENIZER_MODES } from './tokenizer-modes';
 
 export interface ModelSettings extends DescribeSettings {
   /** For the model's own methods. Requests go by the limits of their router or guard. */
@@ -12,6 +13,9 @@ export interface ModelSettings extends DescribeSettings {
 
 export type LoadSettings = ModelSettings & ReadOptions;
 
+const oneOf = (values: readonly unknown[]) =>
+  rule(`one of ${values.map((value) => `"${value}"`).join(', ')}`, (value) => values.includes(value));
+
 export const MODEL_RULES = {
   maxModelLen: POSITIVE_INTEGER,
   chatTemplate: TEXT,
@@ -19,6 +23,8 @@ export const MODEL_RULES = {
   contentFormat: rule('"auto", "string" or "openai"', (value) =>
     ['auto', 'string', 'openai'].includes(value as string),
   ),
+  rebuildTokenizer: BOOLEAN,
+  tokenizerMode: oneOf(TOKENIZER_MODES),
   limits: OBJECT,
   workers: COUNT,
 };

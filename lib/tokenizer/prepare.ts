@@ -1,16 +1,16 @@
 import { modelUnavailable } from '../errors';
-import type { ModelFiles } from '../files';
 import { buildTables } from './bpe/build';
 import type { BpeTables } from './bpe/tables';
 import { findFormat } from './files';
 import { forGeneralEngine, type GeneralData } from './general/prepare';
 import { sharedCopy } from './shared-array';
+import type { TokenizerSource } from './source';
 import { ifSupported } from './unsupported';
 
 /** All that a thread needs to open a tokenizer. Its bulk is shared memory; `json` is a `tokenizer.json`. */
 export type TokenizerData = { engine: 'bpe'; tables: BpeTables; json: Uint8Array } | GeneralData;
 
-export async function prepareTokenizer(files: ModelFiles): Promise<TokenizerData> {
+export async function prepareTokenizer(files: TokenizerSource): Promise<TokenizerData> {
   const format = findFormat(files);
   try {
     const spec = await format.read(files);

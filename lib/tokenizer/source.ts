@@ -1,0 +1,7 @@
+import type { ModelFiles } from '../files';
+
+/** A model's files, and how to make its tokenizer of them. It survives a structured clone. */
+export interface TokenizerSource extends ModelFiles {
+  /** vLLM's tokenizer mode, never `auto`. By default `hf`. */
+  mode?: string;
+}
