@@ -15,14 +15,28 @@ export interface ChatFormat {
 /** Makes one thread's format for one model. */
 export type ChatFormatFactory = (config: ChatConfig, vocabulary: Pick<Tokenizer, 'idOf'>) => ChatFormat;
 
+/** The formats that vLLM writes. Those that `formats/index.ts` lacks are refused by name. */
+export type ChatFormatName =
+  | 'jinja'
+  | 'Harmony'
+  | 'Mistral'
+  | `DeepSeek ${'V3.2' | 'V4' | 'V4.1'}`
+  | 'Cohere'
+  | 'Ergo'
+  | 'Inkling'
+  | 'Kimi-Audio'
+  | 'Kimi K3'
+  | 'Qwen 4';
+
 /** What a model contributes to its chats. */
 export interface ChatConfig {
+  format?: ChatFormatName;
   /** Null where the model has no template for such a chat. */
   templates: { plain: string | null; withTools: string | null };
   /** The templates that a trusted request may ask for by name. */
   namedTemplates: ReadonlyMap<string, string>;
   /** Names the format that vLLM writes for this model without a template. */
-  nativeFormat: string | null;
+  nativeFormat?: string | null;
   contentFormat: 'auto' | 'string' | 'openai';
   specialTokens: Record<string, string>;
   kwargs: Record<string, Data>;

@@ -1,5 +1,19 @@
-import type { ChatFormatFactory } from '../format';
+import { TokenizeError } from '../../errors';
+import type { ChatFormatFactory, ChatFormatName } from '../format';
 import { jinjaFormat } from './jinja';
 
+const FORMATS: Partial<Record<ChatFormatName, ChatFormatFactory>> = {
+  jinja: jinjaFormat,
+};
+
+const refusingFormat: ChatFormatFactory = ({ format }) => ({
+  render() {
+    const cause = `vLLM writes this model's chats in the ${format} format, without a chat template, so they cannot be counted here`;
+    const message = `${cause}. Send a prompt, or give the model a template with the chatTemplate option.`;
+    throw new TokenizeError('invalid_request_error', message, 'model', { uncountable: true });
+  },
+});
+
 /** The format in which vLLM writes this model's chats. */
-export const openChatFormat: ChatFormatFactory = jinjaFormat;
+export const openChatFormat: ChatFormatFactory = (config, vocabulary) =>
+  (FORMATS[config.format ?? 'jinja'] ?? refusingFormat)(config, vocabulary);
