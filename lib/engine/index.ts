@@ -41,10 +41,14 @@ export class ModelEngine {
     this.format = openChatFormat(model.chat, this.tokenizer);
   }
 
+  render(conversation: Conversation, budget: Budget) {
+    return this.format.render(conversation, budget);
+  }
+
   async encode(prompt: Prompt, options: EncodeOptions, budget: Budget): Promise<Encoded> {
     if (Array.isArray(prompt)) return { segments: [], ids: new Uint32Array(prompt) };
     const segments =
-      typeof prompt === 'string' ? [{ text: prompt, parsesSpecial: true }] : this.format.render(prompt, budget);
+      typeof prompt === 'string' ? [{ text: prompt, parsesSpecial: true }] : this.render(prompt, budget);
     if (segments.some((segment) => 'text' in segment && !segment.text.isWellFormed()))
       throw invalidRequest('The prompt holds a lone surrogate, which is half of a character. Send whole characters.');
     const { ids, offsets } = await this.tokenizer.encode(segments, options, budget);

@@ -60,7 +60,10 @@ export function resolveConfig(options: CommonOptions, getResolver: () => Resolve
   const resolver = getResolver();
   return {
     resolver,
-    defaultModel: options.defaultModel ?? (resolver as { defaultModel?: string }).defaultModel,
+    // An upstream's models come and go.
+    get defaultModel() {
+      return options.defaultModel ?? (resolver as { defaultModel?: string }).defaultModel;
+    },
     policyFor: () => ({ limits, trustRequestChatTemplate }),
     capacity: new Capacity(limits),
     workers,

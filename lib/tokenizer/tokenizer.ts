@@ -16,6 +16,8 @@ export interface EncodeOptions {
   /** Whether BOS and the like go around all the segments. */
   addSpecialTokens: boolean;
   offsets?: boolean;
+  /** A second text, joined to the first as the post-processor joins a query and a document. Not with `offsets`. */
+  pair?: string;
 }
 
 /** The start and the end of each token in turn, in code points. */

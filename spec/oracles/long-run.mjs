@@ -6,7 +6,7 @@ import { Tokenizer } from 'tokenizers';
 import { kinds } from '../../bench/corpus.mjs';
 import { documents, folderOf, REAL_MODELS } from '../../bench/inputs.mjs';
 import { BACKEND } from '../../dist/lib/models/model.js';
-import { plainOffsets } from '../../dist/lib/tokenizer/bpe/run/offsets.js';
+import { openTokenizer } from '../../dist/lib/tokenizer/index.js';
 
 function* everyCodePoint() {
   for (let block = 0; block < 0x110000; block += 512) {
@@ -24,18 +24,19 @@ const megabytes = texts.reduce((sum, text) => sum + Buffer.byteLength(text), 0) 
 texts.push(...everyCodePoint());
 
 for (const folder of process.argv.length > 2 ? process.argv.slice(2) : REAL_MODELS.map(folderOf)) {
-  const model = await loadModel(folder);
+  const model = await loadModel(folder, { rebuildTokenizer: false });
   const rust = Tokenizer.fromFile(join(folder, 'tokenizer.json'));
-  const { tables } = model[BACKEND].data.tokenizer;
+  const tokenizer = openTokenizer(model[BACKEND].data.tokenizer);
   let differences = 0;
   for (const text of texts) {
     const expected = await rust.encode(text, null, { addSpecialTokens: true });
     const ids = await model.encode(text);
-    const offsets = tables && plainOffsets(tables, text, ids, true);
+    const options = { addSpecialTokens: true, offsets: true };
+    const { offsets } = await tokenizer.encode([{ text, parsesSpecial: true }], options, { spend() {} });
     const isSame =
       ids.join() === expected.getIds().join() &&
       (await model.decode(ids)) === (await rust.decode([...ids], false)) &&
-      (!offsets || offsets.join() === expected.getOffsets().join());
+      offsets.join() === expected.getOffsets().join();
     if (!isSame) differences++;
   }
   console.log(

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { createModel } from '../../lib';
-import { plainOffsets } from '../../lib/tokenizer/bpe/run/offsets';
 import {
   ALPHABET,
   added,
@@ -21,10 +20,11 @@ const metaspace = (prepend_scheme, splits = false) => ({
   pre_tokenizer: { type: 'Metaspace', replacement: '▁', prepend_scheme, split: splits },
 });
 const before = (stage) => ({ type: 'Sequence', pretokenizers: [stage, BYTE_LEVEL] });
+const place = (id) => ({ ['AB'.includes(id) ? 'Sequence' : 'SpecialToken']: { id, type_id: 0 } });
 const template = (...single) => ({
   type: 'TemplateProcessing',
-  single: single.map((id) => (id === 'A' ? { Sequence: { id, type_id: 0 } } : { SpecialToken: { id, type_id: 0 } })),
-  pair: [],
+  single: single.map(place),
+  pair: ['B', 'x', 'A'].map(place),
   special_tokens: { x: { id: 'x', ids: [7, 8], tokens: ['x', 'y'] } },
 });
 
@@ -128,14 +128,19 @@ describe.each([
   });
 });
 
-it.each(['saved truncation', 'Metaspace never'])('computes offsets itself with %s', async (name) => {
-  const data = await prepare(OURS[name]);
+it.each(Object.keys(OURS))('gives the offsets and the pairs of the Rust library with %s', async (name) => {
+  const encode = encoderOf(await prepare(OURS[name]));
   const { rust } = oracle(OURS[name]);
-  for (const text of ['ab a  b', 'é中🙂 a']) {
-    const expected = await rust.encode(text);
-    const offsets = plainOffsets(data.tables, text, Uint32Array.from(expected.getIds()), false);
-    expect([...offsets]).toEqual(expected.getOffsets().flat());
-  }
+  const texts = hardText(['<s>', '<r>', ' <s> ', ' <r> ', 'ab', 'b a', '.\x04.']);
+  await fc.assert(
+    fc.asyncProperty(texts, texts, fc.boolean(), async (text, pair, addSpecialTokens) => {
+      const { offsets } = await encode(text, { addSpecialTokens, offsets: true });
+      expect([...offsets]).toEqual((await rust.encode(text, null, { addSpecialTokens })).getOffsets().flat());
+      const { ids } = await encode(text, { addSpecialTokens, pair });
+      expect([...ids]).toEqual((await rust.encode(text, pair, { addSpecialTokens })).getIds());
+    }),
+    seeded(120),
+  );
 });
 
 it('encodes each segment by itself, and leaves special tokens as text where asked', async () => {

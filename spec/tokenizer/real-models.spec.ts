@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { loadModel } from '../../lib';
 import { openTokenizer } from '../../lib/tokenizer';
-import { plainOffsets } from '../../lib/tokenizer/bpe/run/offsets';
 import { hardText, seeded } from '../support/hard-text';
 import { definitionIn, oracle, realFolder } from '../support/models';
-import { dataOf } from '../support/tokenizers';
+import { dataOf, encoderOf } from '../support/tokenizers';
 
 describe.each(['qwen3', 'llama3_1', 'gptoss', 'deepseek_v3', 'gemma3', 'llama2', 'mistral_nemo'])('%s', (name) => {
   let model;
@@ -58,24 +57,17 @@ describe.each(['qwen3', 'llama3_1', 'gptoss', 'deepseek_v3', 'gemma3', 'llama2',
       for (const at of [...there, ...there.toReversed()]) expect((await model.encode(texts[at])).join()).toBe(ids[at]);
     });
 
-  it('gives the same offsets, where it gives any', async () => {
-    let given = 0;
+  it('gives the same offsets', async () => {
+    const encode = encoderOf(dataOf(model).tokenizer);
     await fc.assert(
-      fc.asyncProperty(hardText([addedTokens.at(-1).content]), fc.boolean(), async (text, addSpecialTokens) => {
-        const encoding = await expected.rust.encode(text, null, { addSpecialTokens });
-        const offsets = plainOffsets(
-          dataOf(model).tokenizer.tables,
-          text,
-          Uint32Array.from(encoding.getIds()),
-          addSpecialTokens,
+      fc.asyncProperty(hardText([addedTokens.at(-1).content, '❤️']), fc.boolean(), async (text, addSpecialTokens) => {
+        const { offsets } = await encode(text, { addSpecialTokens, offsets: true });
+        expect([...offsets]).toEqual(
+          (await expected.rust.encode(text, null, { addSpecialTokens })).getOffsets().flat(),
         );
-        if (!offsets) return;
-        given++;
-        expect([...offsets]).toEqual(encoding.getOffsets().flat());
       }),
       seeded(400),
     );
-    expect(given > 50).toBe(name !== 'llama2');
   });
 
   it('decodes any sequence of ids', async () => {

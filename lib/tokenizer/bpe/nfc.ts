@@ -96,3 +96,33 @@ function sampleEachClass() {
   const marks = characters.filter((it) => /\p{M}/u.test(it) && it.normalize('NFD') === it && isReordered(it));
   return [...marks.join('').normalize('NFD')].filter((mark, at, sorted) => at === 0 || swaps(mark, sorted[at - 1]));
 }
+
+const componentsOf = (character: string) =>
+  character < '\xc0' || NEWER_THAN_RUST.test(character) ? [character] : [...character.normalize('NFD')];
+
+/**
+ * For each character of a text's NFC, the index of the character of the text that the Rust library aligns it with, or
+ * -1 for none.
+ *
+ * That library walks both texts. Each component that came first in a character of the text stands for one step, and a
+ * character of the result takes the steps of all its components. With no step, it aligns as the one before it does.
+ */
+export function alignNfc(text: string, normalized: string): number[] {
+  // Sorting marks never swaps two that are the same, so a queue for each tells where it came from.
+  const queues = new Map<string, { steps: number[]; taken: number }>();
+  for (const character of text) {
+    for (const [at, component] of componentsOf(character).entries()) {
+      const queue = queues.get(component) ?? { steps: [], taken: 0 };
+      if (queue.steps.push(at === 0 ? 1 : 0) === 1) queues.set(component, queue);
+    }
+  }
+  let next = 0;
+  return Array.from(normalized, (character) => {
+    const start = next;
+    for (const component of componentsOf(character)) {
+      const queue = queues.get(component);
+      next += queue ? queue.steps[queue.taken++] : 0;
+    }
+    return next > start ? start : start - 1;
+  });
+}

@@ -7,6 +7,9 @@ for (let byte = 0, spare = 0x100; byte < 256; byte++) {
   BYTE_OF[isPrintable ? byte : spare++] = byte;
 }
 
+/** The size in UTF-8 of the character that stands for a byte. */
+export const spelledSize = (byte: number) => (byte > 0x20 && byte < 0x7f ? 1 : 2);
+
 /** Writes the bytes that a byte-level entry stands for and returns their end, or -1 if it leaves the alphabet. */
 export function unspellBytes(pieces: DataView, start: number, end: number, bytes: Uint8Array, written: number) {
   for (let at = start; at < end; at += characterSize(pieces.getUint8(at))) {

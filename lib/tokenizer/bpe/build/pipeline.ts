@@ -1,7 +1,8 @@
-import { type Definition, flatten, type Stage, type TemplateStage } from '../../definition';
+import { type Definition, flatten, type Stage } from '../../definition';
 import { requires } from '../../unsupported';
 import { META_SPACE, type Pipeline } from '../tables/pipeline';
 import { digitsPattern, GPT2, KNOWN_PATTERNS } from './patterns';
+import { readPostProcessors } from './post-processors';
 
 const PLAIN = { nfc: false, prependsSpace: false, normalizesSpaces: false, ensuresSpace: 'never' } as const;
 
@@ -14,8 +15,7 @@ export function readPipeline(definition: Definition): Pipeline {
   return {
     ...PLAIN,
     ...(byteLevel ? byteLevelStages(definition) : sentencePieceStages(definition)),
-    ...specialIds(flatten(definition.post_processor)),
-    movesOffsets: flatten(definition.post_processor).some((stage) => stage.trim_offsets),
+    ...readPostProcessors(flatten(definition.post_processor)),
     byteLevel,
     ignoreMerges: model.ignore_merges === true,
   };
@@ -83,26 +83,4 @@ function strippedSpaces([respell, ...decoders]: Stage[]) {
   const { content, start, stop } = decoders[2];
   requires(content === ' ' && stop === 0 && typeof start === 'number', 'stripping of leading spaces only');
   return start;
-}
-
-function specialIds(processors: Stage[]) {
-  // The ByteLevel post-processor changes offsets only.
-  const [stage, ...others] = processors.filter(({ type }) => type !== 'ByteLevel');
-  requires(others.length === 0, 'one post-processor');
-  if (!stage) return { prefixIds: [], suffixIds: [] };
-  if (stage.type === 'RobertaProcessing' || stage.type === 'BertProcessing') {
-    const { cls, sep } = stage as Record<string, [string, number]>;
-    return { prefixIds: [cls[1]], suffixIds: [sep[1]] };
-  }
-  requires(stage.type === 'TemplateProcessing', 'a known post-processor');
-  const { single, special_tokens: specials } = stage as TemplateStage;
-  const textAt = single.findIndex((item) => item.Sequence?.id === 'A');
-  requires(textAt >= 0, 'a place for the text');
-  const idsOf = (items: TemplateStage['single']) =>
-    items.flatMap(({ SpecialToken }) => {
-      const ids = SpecialToken && specials[SpecialToken.id]?.ids;
-      requires(ids, 'special tokens around the text');
-      return ids;
-    });
-  return { prefixIds: idsOf(single.slice(0, textAt)), suffixIds: idsOf(single.slice(textAt + 1)) };
 }

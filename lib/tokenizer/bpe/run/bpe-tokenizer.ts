@@ -1,18 +1,14 @@
 import type { Budget } from '../../../budget';
 import { asBuffer } from '../../shared-array';
-import {
-  type Cutting,
-  type DecodeOptions,
-  type EncodeOptions,
-  type Tokenizer,
-  type TokenSegment,
-  textOf,
-} from '../../tokenizer';
+import type { Cutting, DecodeOptions, EncodeOptions, Tokenizer, TokenSegment } from '../../tokenizer';
 import type { BpeTables } from '../tables';
 import type { Vocabulary } from '../tables/vocabulary';
 import { Decoder } from './decoder';
 import { Encoder } from './encoder';
-import { plainOffsets } from './offsets';
+import { OffsetTracer } from './offsets';
+
+/** How many times as long encoding takes with offsets. */
+const OFFSETS_COST = 3;
 
 export class BpeTokenizer implements Tokenizer {
   readonly cutting: Cutting;
@@ -23,8 +19,7 @@ export class BpeTokenizer implements Tokenizer {
 
   constructor(
     private readonly tables: BpeTables,
-    /** For the offsets of text that a stage changes. */
-    private readonly general: Tokenizer,
+    _unused?: unknown,
   ) {
     const { prefixIds, suffixIds } = tables.pipeline;
     this.cutting = { tokens: tables.cutTokens, prefixIds, suffixIds };
@@ -34,12 +29,24 @@ export class BpeTokenizer implements Tokenizer {
     this.pieces = asBuffer(tables.vocabulary.pieces);
   }
 
-  encode(segments: readonly TokenSegment[], options: EncodeOptions, budget: Budget) {
-    for (const segment of segments) budget.spend('id' in segment ? 1 : segment.text.length);
-    const ids = this.encoder.encode(segments, options.addSpecialTokens);
-    if (!options.offsets) return { ids };
-    const offsets = plainOffsets(this.tables, textOf(segments, this), ids, options.addSpecialTokens);
-    return offsets ? { ids, offsets } : this.general.encode(segments, options, budget);
+  encode(segments: readonly TokenSegment[], { addSpecialTokens, offsets, pair }: EncodeOptions, budget: Budget) {
+    const steps = segments.reduce(
+      (sum, segment) => sum + ('id' in segment ? 1 : segment.text.length),
+      pair?.length ?? 0,
+    );
+    budget.spend(offsets ? OFFSETS_COST * steps : steps);
+    if (pair !== undefined) return { ids: this.encoder.encode(this.paired(segments, pair, addSpecialTokens), false) };
+    const tracer = offsets ? new OffsetTracer(this.tables, (id) => this.piece(id) ?? '') : undefined;
+    const ids = this.encoder.encode(segments, addSpecialTokens, tracer);
+    return { ids, offsets: tracer?.finish(ids, addSpecialTokens ? this.cutting.prefixIds.length : 0) };
+  }
+
+  private paired(first: readonly TokenSegment[], text: string, addSpecialTokens: boolean) {
+    const parsesSpecial = first.every((segment) => 'id' in segment || segment.parsesSpecial);
+    return this.tables.pipeline.pairTemplate.flatMap((place): readonly TokenSegment[] => {
+      if (typeof place === 'number') return addSpecialTokens ? [{ id: place }] : [];
+      return place === 'A' ? first : [{ text, parsesSpecial }];
+    });
   }
 
   decode(ids: ArrayLike<number>, { skipSpecialTokens, size }: DecodeOptions, budget: Budget) {

@@ -6,6 +6,7 @@ import { META_SPACE } from '../tables/pipeline';
 import { READ_AHEAD, viewOf } from '../utf8';
 import { AddedTokenFinder } from './added-token-finder';
 import { JunctionSplitter } from './junction-splitter';
+import type { OffsetTracer } from './offsets';
 import { PatternSplitter } from './pattern-splitter';
 import { pinned } from './pinned';
 import type { Splitter } from './splitter';
@@ -27,6 +28,7 @@ export class Encoder {
   private needsNfc = false;
   private hasMetaSpaces = false;
   private parsesSpecial = true;
+  private tracer?: OffsetTracer;
 
   constructor(tables: BpeTables) {
     this.pipeline = tables.pipeline;
@@ -38,20 +40,25 @@ export class Encoder {
     this.words = new WordEncoder(tables);
   }
 
-  encode(segments: readonly TokenSegment[], addSpecialTokens: boolean): Uint32Array {
+  encode(segments: readonly TokenSegment[], addSpecialTokens: boolean, tracer?: OffsetTracer): Uint32Array {
     const { prefixIds, suffixIds } = this.pipeline;
     this.count = 0;
+    this.tracer = tracer;
     pinIds(0);
     this.words.pinTables();
 
     if (addSpecialTokens) for (const id of prefixIds) this.append(id);
     for (const segment of segments) {
-      if ('id' in segment) this.append(segment.id);
-      else this.encodeText(segment);
+      if ('text' in segment) this.encodeText(segment);
+      else {
+        tracer?.rawToken(tracer.pieceOf(segment.id));
+        this.append(segment.id);
+      }
     }
     if (addSpecialTokens) for (const id of suffixIds) this.append(id);
 
     const ids = new Uint32Array(hot.ids.buffer, 0, this.count).slice();
+    this.tracer = undefined;
     unpinOversized();
     return ids;
   }
@@ -71,6 +78,7 @@ export class Encoder {
     let at = TEXT_START;
     while (rawTokens.find(source, at, source.end, parsesSpecial)) {
       this.normalize(source, at, rawTokens.start);
+      this.tracer?.rawToken(source.bytes.toString('utf8', rawTokens.start, rawTokens.end));
       this.append(rawTokens.id);
       at = rawTokens.end;
     }
@@ -79,6 +87,7 @@ export class Encoder {
 
   private normalize(text: Text, start: number, end: number) {
     if (start === end) return;
+    this.tracer?.stretch(text.bytes.toString('utf8', start, end), this.needsNfc ? TEXT_START : start);
     if (this.needsNfc) {
       text = pinText(toNfc(text.bytes.toString('utf8', start, end)));
       start = TEXT_START;
@@ -91,6 +100,7 @@ export class Encoder {
     const { normalizedTokens } = this;
     while (normalizedTokens.find(text, start, end, this.parsesSpecial)) {
       this.encodeWords(text, start, normalizedTokens.start);
+      this.tracer?.normalizedToken(text.bytes, normalizedTokens.start, normalizedTokens.end);
       this.append(normalizedTokens.id);
       start = normalizedTokens.end;
     }
@@ -100,6 +110,7 @@ export class Encoder {
   private encodeWords(text: Text, start: number, end: number) {
     if (start === end) return;
     const { bytes } = text;
+    const textStart = start;
     const { ensuresSpace } = this.pipeline;
     const wantsSpace = ensuresSpace === 'always' || (ensuresSpace === 'first' && start === TEXT_START);
     if (wantsSpace && bytes[start] !== SPACE) bytes[--start] = SPACE;
@@ -109,7 +120,9 @@ export class Encoder {
     let cutCount = splitters[0].split(start, end, 1);
     for (let stage = 1; stage < splitters.length; stage++) cutCount = refine(splitters[stage], cutCount);
     this.reserve(end - start);
-    this.count = this.words.encode(cutCount - 1, this.count);
+    const from = this.count;
+    this.count = this.words.encode(cutCount - 1, from);
+    this.tracer?.words(textStart, from, this.count);
   }
 
   private append(id: number) {

@@ -1,6 +1,9 @@
 /** SentencePiece's spelling of a space. Our tables and buffers hold a plain space in its place. */
 export const META_SPACE = '▁';
 
+/** A special token's id, or the place of the first or the second text. */
+export type Place = number | 'A' | 'B';
+
 /** The stages of a `tokenizer.json`, in the terms of our engine. */
 export interface Pipeline {
   /** Otherwise SentencePiece-style: the alphabet is characters, with bytes as the fallback. */
@@ -16,8 +19,9 @@ export interface Pipeline {
   ignoreMerges: boolean;
   prefixIds: number[];
   suffixIds: number[];
-  /** The post-processor trims spaces from offsets. */
-  movesOffsets: boolean;
+  pairTemplate: Place[];
+  /** One for each post-processor that trims spaces from offsets. */
+  trims: { keepsFirstSpace: boolean }[];
   /** Leading spaces that decoding drops. */
   strippedSpaces: number;
 }
