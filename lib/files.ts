@@ -1,19 +1,35 @@
+import { modelUnavailable } from './errors';
+
 /** A model's small files, from a folder, the Hub or memory. */
 export interface ModelFiles {
-  /** By path within the model, with forward slashes. Holds only the files that `isModelFile` accepts. */
+  /** By path within the model, with forward slashes. Holds the settings files and one tokenizer's vocabulary. */
   contents: Record<string, Uint8Array>;
   /** Every path that the model is known to have, read or not: some tell how vLLM would serve it. */
   names: string[];
+  /** Files that belong in `contents`, but that the cache lacks while the Hub cannot be asked. */
+  missing?: string[];
 }
 
-const MODEL_FILES = [
-  'tokenizer.json',
-  'tokenizer_config.json',
-  'special_tokens_map.json',
-  'config.json',
-  'chat_template.jinja',
-  'chat_template.json',
+/** Every use of a model depends on those of these that it has. */
+export const isEssentialFile = (name: string) =>
+  /^((tokenizer|tokenizer_config|special_tokens_map|config|chat_template)\.json|chat_template\.jinja)$/.test(name) ||
+  /^additional_chat_templates\/[^/\\]+\.jinja$/.test(name);
+
+const OCCASIONAL_FILES = [
+  /^(added_tokens|modules|params|preprocessor_config|processor_config)\.json$/,
+  /^sentence_[\w-]+_config\.json$/,
+  /^\d+_Pooling\/config\.json$/,
 ];
 
-export const isModelFile = (name: string) =>
-  MODEL_FILES.includes(name) || /^additional_chat_templates\/[^/\\]+\.jinja$/.test(name);
+/** The files that are read whichever file the vocabulary comes from. */
+export const isSettingsFile = (name: string) =>
+  (isEssentialFile(name) && name !== 'tokenizer.json') || OCCASIONAL_FILES.some((pattern) => pattern.test(name));
+
+/** Refuses work that depends on one of these files, if it is missing. A file that the model never had is no fault. */
+export function assertNotMissing({ missing }: Pick<ModelFiles, 'missing'>, ...needed: string[]) {
+  const name = needed.find((name) => missing?.includes(name));
+  if (name === undefined) return;
+  throw modelUnavailable(
+    `This needs the model's ${name}, which the cache lacks. Load the model once while the Hub can be reached.`,
+  );
+}

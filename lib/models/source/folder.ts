@@ -1,18 +1,19 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { modelUnavailable } from '../../errors';
-import { isModelFile, type ModelFiles } from '../../files';
-import type { ReadOptions } from './options';
+import type { ModelFiles } from '../../files';
+import type { FileChoice, ReadOptions } from './options';
 
-const TEMPLATE_FOLDER = 'additional_chat_templates';
+const SETTINGS_FOLDER = /^(additional_chat_templates|\d+_Pooling)$/;
 
 /** Looks no deeper than model files can be: the folder may be a whole project, or hold many checkpoints. */
 export async function listFolder(folder: string): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true });
   const files = entries.filter((entry) => !entry.isDirectory()).map(({ name }) => name);
-  const hasTemplates = entries.some(({ name }) => name === TEMPLATE_FOLDER);
-  const templates = hasTemplates ? await readdir(join(folder, TEMPLATE_FOLDER)) : [];
-  return [...files, ...templates.map((name) => `${TEMPLATE_FOLDER}/${name}`)].sort();
+  for (const { name: inner } of entries.filter(({ name }) => SETTINGS_FOLDER.test(name))) {
+    for (const name of await readdir(join(folder, inner))) files.push(`${inner}/${name}`);
+  }
+  return files.sort();
 }
 
 const LISTING_FAILURES: Record<string, string> = {
@@ -20,7 +21,11 @@ const LISTING_FAILURES: Record<string, string> = {
   ENOTDIR: "The model's source is a file. Give the folder that holds its tokenizer.json.",
 };
 
-export async function readFolder(folder: string, { revision, signal }: ReadOptions): Promise<ModelFiles> {
+export async function readFolder(
+  folder: string,
+  choose: FileChoice,
+  { revision, signal }: ReadOptions,
+): Promise<ModelFiles> {
   const names = await listFolder(folder).catch((cause) => {
     const message = LISTING_FAILURES[cause.code] ?? "The model's folder cannot be read. Check its permissions.";
     throw modelUnavailable(message, cause);
@@ -29,7 +34,7 @@ export async function readFolder(folder: string, { revision, signal }: ReadOptio
     throw modelUnavailable('A folder has no revisions. Remove the revision option, or give a Hub id as the source.');
   }
   const contents: ModelFiles['contents'] = {};
-  for (const name of names.filter(isModelFile)) {
+  for (const name of choose(names)) {
     contents[name] = await readFile(join(folder, name), { signal }).catch((cause) => {
       throw modelUnavailable(
         `The model's ${name} cannot be read. Check its permissions and, if it is a link, that its target exists.`,

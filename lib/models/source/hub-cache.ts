@@ -1,14 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, rm, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
-import { isModelFile, type ModelFiles } from '../../files';
+import { isEssentialFile, type ModelFiles } from '../../files';
 import { listFolder } from './folder';
 import { isCommit, isEtag } from './hub-names';
+import type { FileChoice } from './options';
 
-export interface Snapshot extends ModelFiles {
+export interface Snapshot extends Required<ModelFiles> {
   /** Whether `names` is the Hub's own listing, or only what is on disk. */
   isListed: boolean;
-  isWhole: boolean;
+  /** Whether it has the files that every use of the model depends on. */
+  isUsable: boolean;
 }
 
 export interface CacheEntry {
@@ -37,7 +39,11 @@ export class HubCache {
   /** Kept here too, since a read-only cache cannot record that one of its snapshots lacks a file. */
   private readonly knownListings = new Map<string, string[]>();
 
-  constructor(cacheFolder: string, id: string) {
+  constructor(
+    cacheFolder: string,
+    id: string,
+    private readonly choose: FileChoice,
+  ) {
     this.folder = join(cacheFolder, `models--${id.replace('/', '--')}`);
   }
 
@@ -58,15 +64,16 @@ export class HubCache {
       (await this.readListing(OUR_LISTINGS, commit)) ??
       (await this.readListing(PYTHON_LISTINGS, commit));
     const names = listing ?? onDisk;
-    const wanted = names.filter(isModelFile);
+    const wanted = this.choose(names);
     const contents: ModelFiles['contents'] = {};
     for (const name of wanted) {
       const bytes = await this.read('snapshots', commit, name);
       if (bytes) contents[name] = bytes;
     }
     const isListed = listing !== undefined;
-    const isWhole = wanted.every((name) => contents[name]) && (isListed || (await this.hasTokenizer(commit, names)));
-    return { contents, names, isListed, isWhole };
+    const missing = wanted.filter((name) => !contents[name]);
+    const isUsable = !missing.some(isEssentialFile) && (isListed || (await this.hasTokenizer(commit, names)));
+    return { contents, names, missing, isListed, isUsable };
   }
 
   async writeListing(commit: string, names: string[]): Promise<void> {

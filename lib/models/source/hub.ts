@@ -1,10 +1,10 @@
 import { modelUnavailable, TokenizeError } from '../../errors';
-import { isModelFile, type ModelFiles } from '../../files';
+import type { ModelFiles } from '../../files';
 import { type CacheEntry, HubCache } from './hub-cache';
 import { HubClient } from './hub-client';
 import { isCommit, isRevision } from './hub-names';
 import { readHubSettings } from './hub-settings';
-import type { ReadOptions } from './options';
+import type { FileChoice, ReadOptions } from './options';
 
 const OFFLINE =
   'HF_HUB_OFFLINE is set, and the cache has no complete copy of the model. ' +
@@ -17,10 +17,10 @@ const OUTAGE =
 const ignoreFailedWrite = () => {};
 
 /** Saves no file until all have arrived, and moves the ref last, so that a failure keeps the previous commit. */
-async function readOnline(hub: HubClient, cache: HubCache, revision: string): Promise<ModelFiles> {
+async function readOnline(hub: HubClient, cache: HubCache, choose: FileChoice, revision: string): Promise<ModelFiles> {
   const commit = isCommit(revision) ? revision : await hub.resolveCommit(revision);
-  const { contents, names: cachedNames, isListed, isWhole } = await cache.readSnapshot(commit);
-  if (isListed && isWhole) {
+  const { contents, names: cachedNames, isListed, missing } = await cache.readSnapshot(commit);
+  if (isListed && missing.length === 0) {
     await cache.writeRef(revision, commit).catch(ignoreFailedWrite);
     return { contents, names: cachedNames };
   }
@@ -29,7 +29,8 @@ async function readOnline(hub: HubClient, cache: HubCache, revision: string): Pr
   const names = files.map(({ name }) => name);
   await cache.writeListing(commit, names).catch(ignoreFailedWrite);
   const added: CacheEntry[] = [];
-  for (const file of files.filter(({ name }) => isModelFile(name) && !contents[name])) {
+  const wanted = choose(names);
+  for (const file of files.filter(({ name }) => wanted.includes(name) && !contents[name])) {
     const bytes = (await cache.readBlob(file.etag)) ?? (await hub.download(commit, file));
     contents[file.name] = bytes;
     added.push({ ...file, bytes });
@@ -44,11 +45,11 @@ async function readOnline(hub: HubClient, cache: HubCache, revision: string): Pr
 async function readCached(cache: HubCache, revision: string, message: string, cause: unknown): Promise<ModelFiles> {
   const commit = isCommit(revision) ? revision : await cache.readRef(revision);
   const snapshot = commit === undefined ? undefined : await cache.readSnapshot(commit);
-  if (!snapshot?.isWhole) throw modelUnavailable(message, cause);
-  return { contents: snapshot.contents, names: snapshot.names };
+  if (!snapshot?.isUsable) throw modelUnavailable(message, cause);
+  return { contents: snapshot.contents, names: snapshot.names, missing: snapshot.missing };
 }
 
-export async function readFromHub(id: string, options: ReadOptions): Promise<ModelFiles> {
+export async function readFromHub(id: string, choose: FileChoice, options: ReadOptions): Promise<ModelFiles> {
   const { revision = 'main' } = options;
   if (!isRevision(revision)) {
     throw modelUnavailable(
@@ -57,12 +58,12 @@ export async function readFromHub(id: string, options: ReadOptions): Promise<Mod
     );
   }
   const settings = await readHubSettings();
-  const cache = new HubCache(settings.cacheFolder, id);
+  const cache = new HubCache(settings.cacheFolder, id, choose);
   if (settings.offline) {
     return readCached(cache, revision, OFFLINE, new Error(`No complete snapshot of ${revision} in ${cache.folder}`));
   }
   try {
-    return await readOnline(new HubClient(id, settings, options), cache, revision);
+    return await readOnline(new HubClient(id, settings, options), cache, choose, revision);
   } catch (error) {
     if (error instanceof TokenizeError) throw error;
     return readCached(cache, revision, OUTAGE, error);

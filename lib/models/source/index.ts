@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { modelUnavailable } from '../../errors';
-import type { ModelFiles } from '../../files';
-import { findFormat } from '../../tokenizer/files';
+import { isSettingsFile, type ModelFiles } from '../../files';
+import { findFormat, vocabularyFiles } from '../../tokenizer/files';
 import { readFolder } from './folder';
 import { readFromHub } from './hub';
 import { isHubId } from './hub-names';
@@ -15,8 +15,8 @@ const LFS_POINTER = Buffer.from('version https://git-lfs.github.com/spec/');
 const isPath = async (source: string) =>
   !isHubId(source) || source.endsWith('.json') || (await stat(source).then(Boolean, () => false));
 
-export function assertUsable(files: ModelFiles) {
-  findFormat(files);
+export function assertUsable(files: ModelFiles, tokenizerMode?: string) {
+  findFormat(files, tokenizerMode);
   for (const [name, bytes] of Object.entries(files.contents)) {
     if (LFS_POINTER.equals(bytes.subarray(0, LFS_POINTER.length))) {
       throw modelUnavailable(
@@ -27,10 +27,15 @@ export function assertUsable(files: ModelFiles) {
 }
 
 /** Reads a model's small files from a folder or, for a Hub id, through the Hugging Face cache. */
-export async function readModelFiles(source: string, options: ReadOptions = {}): Promise<ModelFiles> {
+export async function readModelFiles(
+  source: string,
+  options: ReadOptions = {},
+  tokenizerMode?: string,
+): Promise<ModelFiles> {
   const read = (await isPath(source)) ? readFolder : readFromHub;
+  const choose = (names: string[]) => [...vocabularyFiles(names, tokenizerMode), ...names.filter(isSettingsFile)];
   // An abort comes out as its own reason, whatever it interrupted.
-  const files = await read(source, options).finally(() => options.signal?.throwIfAborted());
-  assertUsable(files);
+  const files = await read(source, choose, options).finally(() => options.signal?.throwIfAborted());
+  assertUsable(files, tokenizerMode);
   return files;
 }

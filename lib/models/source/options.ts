@@ -12,3 +12,6 @@ export interface ReadOptions {
   onProgress?: (progress: DownloadProgress) => void;
   signal?: AbortSignal;
 }
+
+/** Picks the files to read, of all that a model has. */
+export type FileChoice = (names: string[]) => string[];

@@ -2,14 +2,13 @@ import { isUtf8 } from 'node:buffer';
 import { asBuffer } from '../shared-array';
 import { type Strings, stringsWithRoom, type TokenizerSpec } from '../spec';
 import { ifSupported, requires } from '../unsupported';
-import type { TokenizerFormat } from './format';
+import { allOf, type TokenizerFormat } from './format';
 import { JsonCursor } from './json-cursor';
 
 const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 
 export const tokenizerJson: TokenizerFormat = {
-  name: 'tokenizer.json',
-  detect: ({ contents }) => 'tokenizer.json' in contents,
+  filesAmong: allOf('tokenizer.json'),
   read({ contents }) {
     const saved = asBuffer(contents['tokenizer.json']);
     const file = saved.subarray(BYTE_ORDER_MARK.equals(saved.subarray(0, 3)) ? 3 : 0);

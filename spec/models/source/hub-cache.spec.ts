@@ -1,5 +1,6 @@
 import fs, { readFile, readlink, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { assertNotMissing } from '../../../lib/files';
 import { readModelFiles } from '../../../lib/models/source';
 import { etagOf, useStandInHub } from '../../support/stand-in-hub';
 import {
@@ -100,6 +101,24 @@ describe('reading', () => {
     expect(await readOffline()).toEqual(MODEL);
     expect((await readModelFiles(ID)).names).toEqual(Object.keys(REPOSITORY));
     expect(hub.requests).toEqual([]);
+  });
+
+  test('serves a copy that lacks files which only some work needs, and fetches them when it can', async () => {
+    const pictures = { 'preprocessor_config.json': '{}' };
+    commit = hub.publish(ID, { ...REPOSITORY, ...pictures });
+    await fillAsPython(hub, commit, MODEL);
+    const files = Object.fromEntries(Object.keys({ ...REPOSITORY, ...pictures }).map((name) => [name, {}]));
+    await writeFiles(cachePath(hub, '.tokenize-router'), { [`${commit}.json`]: JSON.stringify({ files }) });
+
+    expect(await readOffline()).toEqual(MODEL);
+    const cached = await readModelFiles(ID);
+    expect(() => assertNotMissing(cached, 'config.json', 'params.json')).not.toThrow();
+    expect(() => assertNotMissing(cached, 'preprocessor_config.json')).toThrow(/preprocessor_config\.json/);
+
+    delete process.env.HF_HUB_OFFLINE;
+    await readTexts();
+    expect(downloads(hub)).toEqual(['preprocessor_config.json']);
+    expect(await readOffline()).toEqual({ ...MODEL, ...pictures });
   });
 
   test('says what to do offline with an empty cache', () =>
