@@ -7,11 +7,10 @@ import type { TokenizerSource } from '../tokenizer/source';
 import { findTemplates } from './chat-templates';
 import { type Config, readConfig } from './config-file';
 import { deriveMaxModelLen, textConfig } from './max-model-len';
-import { architectureOf, nativeFormat } from './native-format';
 import { namedSpecialTokens, plainToken } from './special-tokens';
-import type { TokenizerMode } from './tokenizer-modes';
+import { type ModeSettings, resolveMode, type TokenizerMode } from './tokenizer-mode';
 
-export interface DescribeSettings {
+export interface DescribeSettings extends ModeSettings {
   /** The context length, as vLLM's `--max-model-len`. By default it is derived from config.json. */
   maxModelLen?: number;
   /** The text of a Jinja template, to use in place of the model's own. */
@@ -22,8 +21,6 @@ export interface DescribeSettings {
   contentFormat?: ChatConfig['contentFormat'];
   /** With false, `tokenizer.json` runs as written. By default its class and config apply, as in vLLM's Python server. */
   rebuildTokenizer?: boolean;
-  /** Forces a chat format, as vLLM's `--tokenizer-mode`. By default it is detected. */
-  tokenizerMode?: TokenizerMode;
 }
 
 /** What a model's config files say, and the reply of GET /tokenizer_info. */
@@ -33,8 +30,8 @@ const LOCAL_PATH_KEY = /(_file|_path|_dir)$/;
 
 const looksLikePath = (text: string) => !/[{}\n]/.test(text) && /[/\\]|\.\w+$/.test(text);
 
-function chooseTemplates(own: ReturnType<typeof findTemplates>, native: string | null, chatTemplate?: string) {
-  if (!chatTemplate) return native ? { plain: null, withTools: null } : own.templates;
+function chooseTemplates(own: ReturnType<typeof findTemplates>, chatTemplate?: string) {
+  if (!chatTemplate) return own.templates;
   if (looksLikePath(chatTemplate)) {
     throw modelUnavailable(
       "The chatTemplate option looks like a path, but it takes the template's text. Pass readFileSync(path, 'utf8').",
@@ -44,9 +41,9 @@ function chooseTemplates(own: ReturnType<typeof findTemplates>, native: string |
   return { plain: source, withTools: source };
 }
 
-function chooseContentFormat(config: Config, { contentFormat = 'auto', chatTemplate }: DescribeSettings) {
-  // The one architecture for which vLLM does not trust its own detection.
-  const prefersStrings = !chatTemplate && architectureOf(config) === 'HYV4VLForConditionalGeneration';
+function chooseContentFormat(mode: TokenizerMode, { contentFormat = 'auto', chatTemplate }: DescribeSettings) {
+  // The one mode in which vLLM does not trust its own detection.
+  const prefersStrings = !chatTemplate && mode === 'hy_v4';
   return contentFormat === 'auto' && prefersStrings ? 'string' : contentFormat;
 }
 
@@ -69,9 +66,8 @@ function tokenizerInfo(tokenizerConfig: Config, specialTokens: Config, template:
 }
 
 /** What the tokenizer is made from. */
-export function tokenizerSource(files: ModelFiles, { tokenizerMode = 'auto' }: DescribeSettings): TokenizerSource {
-  const isMistral = nativeFormat({}, files.names) !== null;
-  return { ...files, mode: tokenizerMode === 'auto' ? (isMistral ? 'mistral' : 'hf') : tokenizerMode };
+export function tokenizerSource(files: ModelFiles, settings: DescribeSettings): TokenizerSource {
+  return { ...files, mode: resolveMode(readConfig(files, 'config.json'), files.names, settings).mode };
 }
 
 /** Everything about a model but its tokenizer.json. The result can be posted to a worker. */
@@ -79,8 +75,8 @@ export function describeModel(files: ModelFiles, settings: DescribeSettings): De
   const config = readConfig(files, 'config.json');
   const tokenizerConfig = readConfig(files, 'tokenizer_config.json');
   const own = findTemplates(files, tokenizerConfig);
-  const native = nativeFormat(config, files.names);
-  const templates = chooseTemplates(own, native, settings.chatTemplate);
+  const { mode, format } = resolveMode(config, files.names, settings);
+  const templates = chooseTemplates(own, settings.chatTemplate);
   const specialTokens = namedSpecialTokens(files, tokenizerConfig);
   const vocabSize = textConfig(config).vocab_size ?? config.vocab_size;
   return {
@@ -89,8 +85,8 @@ export function describeModel(files: ModelFiles, settings: DescribeSettings): De
     chat: {
       templates,
       namedTemplates: own.namedTemplates,
-      nativeFormat: native,
-      contentFormat: chooseContentFormat(config, settings),
+      format,
+      contentFormat: chooseContentFormat(mode, settings),
       specialTokens,
       kwargs: JSON.parse(JSON.stringify(settings.chatTemplateKwargs ?? {})),
     },

@@ -2,7 +2,7 @@ import type { Limits } from '../limits';
 import { BOOLEAN, COUNT, FUNCTION, OBJECT, POSITIVE_INTEGER, rule, TEXT } from '../options';
 import type { DescribeSettings } from './describe';
 import type { ReadOptions } from './source';
-import { TOKENIZER_MODES } from './tokenizer-modes';
+import { TOKENIZER_MODE } from './tokenizer-mode';
 
 export interface ModelSettings extends DescribeSettings {
   /** For the model's own methods. Requests go by the limits of their router or guard. */
@@ -13,9 +13,6 @@ export interface ModelSettings extends DescribeSettings {
 
 export type LoadSettings = ModelSettings & ReadOptions;
 
-const oneOf = (values: readonly unknown[]) =>
-  rule(`one of ${values.map((value) => `"${value}"`).join(', ')}`, (value) => values.includes(value));
-
 export const MODEL_RULES = {
   maxModelLen: POSITIVE_INTEGER,
   chatTemplate: TEXT,
@@ -24,7 +21,7 @@ export const MODEL_RULES = {
     ['auto', 'string', 'openai'].includes(value as string),
   ),
   rebuildTokenizer: BOOLEAN,
-  tokenizerMode: oneOf(TOKENIZER_MODES),
+  tokenizerMode: TOKENIZER_MODE,
   limits: OBJECT,
   workers: COUNT,
 };

@@ -92,12 +92,8 @@ describe('describeModel', () => {
 
 describe('a model that vLLM renders without Jinja', () => {
   it.each([
-    [{ model_type: 'gpt_oss' }, [], 'Harmony'],
-    [{ architectures: ['DeepseekV32ForCausalLM'] }, [], 'DeepSeek V3.2'],
-    [{ architectures: ['DeepseekV4ForCausalLM'] }, [], 'DeepSeek V4'],
     [{ architectures: ['KimiK3ForConditionalGeneration'] }, [], 'Kimi K3'],
-    [{}, ['consolidated.safetensors', 'tekken.json'], 'Mistral'],
-    [{}, ['consolidated-00001-of-00002.safetensors', 'tokenizer.model.v3'], 'Mistral'],
+    [{ architectures: ['ErgoForCausalLM'] }, [], 'Ergo'],
   ])('is known by %j %j, and needs the chatTemplate option', (config, names, family) => {
     const chat = (settings) => describeFiles({ ...TEMPLATE, 'config.json': config }, settings, names).chat;
     expect(() => prompt(chat({}))).toThrow(new RegExp(`${family}.*chatTemplate`));
