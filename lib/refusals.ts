@@ -26,11 +26,14 @@ export function uncountable(path: Path, what: string): TokenizeError {
   return new TokenizeError('unsupported_content', message, param);
 }
 
-export const uncountableType = (path: Path, type: string) => uncountable(path, `has the type "${shorten(type)}"`);
+export const typeOf = (type: string) => `has the type "${shorten(type)}"`;
+
+export const loneSurrogate = (path: Path) =>
+  invalidField(path, 'holds a lone surrogate, which is half of a character. Send whole characters.');
 
 export function wellFormed(text: string, path: Path): string {
   if (text.isWellFormed()) return text;
-  throw invalidField(path, 'holds a lone surrogate, which is half of a character. Send whole characters.');
+  throw loneSurrogate(path);
 }
 
 /** Runs Python's JSON reader on a field, and blames the field for what is past that reader's limits. */

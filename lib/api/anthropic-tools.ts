@@ -1,16 +1,19 @@
 import type { Tool } from '../chat';
 import { toMap } from '../python/data';
-import { invalidField, type Path, uncountableType } from '../refusals';
-import type { ExactJson } from './exact-json';
+import { invalidField, type Path } from '../refusals';
+import type { Reading } from './reading';
 import type { AnthropicBlock, AnthropicTool, AnthropicToolChange, MessagesRequest } from './types.generated';
 
-export const isToolChange = (block: AnthropicBlock): block is AnthropicBlock & AnthropicToolChange =>
+const isToolChange = (block: AnthropicBlock): block is AnthropicBlock & AnthropicToolChange =>
   block.type === 'tool_addition' || block.type === 'tool_removal';
 
-function readTool(tool: AnthropicTool, path: Path, json: ExactJson): Tool {
-  if (tool.type != null && tool.type !== 'custom') throw uncountableType(path, tool.type);
+function readTool(tool: AnthropicTool, path: Path, reading: Reading): Tool | undefined {
+  if (tool.type != null && tool.type !== 'custom') {
+    reading.leaveOutType(path, tool.type);
+    return undefined;
+  }
   const { name, description, strict, defer_loading, input_schema } = tool as Required<AnthropicTool>;
-  const schema = json.dict(input_schema, [...path, 'input_schema']);
+  const schema = reading.dict(input_schema, [...path, 'input_schema']);
   const parameters = input_schema.type === undefined ? new Map(toMap(schema)).set('type', 'object') : schema;
   return { name, description, strict, deferLoading: defer_loading, parameters };
 }
@@ -27,8 +30,8 @@ function toolChanges({ messages }: MessagesRequest) {
 }
 
 /** The tools that remain after every addition and removal in the conversation. */
-function currentTools(body: MessagesRequest, json: ExactJson): Tool[] | undefined {
-  const declared = body.tools?.map((tool, index) => readTool(tool, ['tools', index], json));
+function currentTools(body: MessagesRequest, reading: Reading): Tool[] | undefined {
+  const declared = body.tools?.flatMap((tool, index) => readTool(tool, ['tools', index], reading) ?? []);
   const changes = toolChanges(body);
   if (changes.length === 0) return declared;
 
@@ -36,7 +39,7 @@ function currentTools(body: MessagesRequest, json: ExactJson): Tool[] | undefine
   const removed = new Set<string>();
   for (const { block, path } of changes) {
     const { definition, name = '' } = block.tool;
-    const tool = definition ? readTool(definition, [...path, 'definition'], json) : tools.get(name);
+    const tool = definition ? readTool(definition, [...path, 'definition'], reading) : tools.get(name);
     if (!tool) throw invalidField([...path, 'name'], 'names no declared tool. Add that tool to tools.');
     if (block.type === 'tool_removal') {
       removed.add(tool.name);
@@ -49,4 +52,4 @@ function currentTools(body: MessagesRequest, json: ExactJson): Tool[] | undefine
 }
 
 /** An empty list stays one here, where the other APIs make it none. */
-export const readAnthropicTools = (body: MessagesRequest, json: ExactJson) => currentTools(body, json) ?? null;
+export const readAnthropicTools = (body: MessagesRequest, reading: Reading) => currentTools(body, reading) ?? null;

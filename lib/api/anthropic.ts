@@ -1,51 +1,72 @@
 import { BILLING_HEADER, type Conversation, type Message, type Part, type ToolCall } from '../chat';
-import { type Path, uncountable, uncountableType, wellFormed } from '../refusals';
-import { isToolChange, readAnthropicTools } from './anthropic-tools';
+import type { Path } from '../refusals';
+import { readAnthropicTools } from './anthropic-tools';
 import { readKwargs } from './chat';
-import type { ExactJson } from './exact-json';
-import type { AnthropicBlock, AnthropicToolResult, AnthropicToolUse, MessagesRequest } from './types.generated';
+import type { Reading } from './reading';
+import type {
+  AnthropicBlock,
+  AnthropicImage,
+  AnthropicToolResult,
+  AnthropicToolUse,
+  MessagesRequest,
+} from './types.generated';
 
-const textOf = (block: AnthropicBlock, path: Path) => wellFormed(block.text ?? '', [...path, 'text']);
+const textOf = (block: AnthropicBlock, path: Path, reading: Reading) =>
+  reading.text(block.text ?? '', [...path, 'text']);
+/** Keeps a user's turn from vanishing: templates drop the reasoning that comes before the last one. */
+const GAP: Part = { type: 'text', text: '' };
+
 const withoutBilling = (text: string) => (text.startsWith(BILLING_HEADER) ? '' : text);
 const systemMessage = (content: string): Message[] => (content ? [{ role: 'system', content }] : []);
 
-function systemText(blocks: AnthropicBlock[], path: Path): string {
-  const texts = blocks.map((block, index) => {
-    if (block.type === 'text') return withoutBilling(textOf(block, [...path, index]));
-    if (isToolChange(block)) return '';
-    throw uncountableType([...path, index], block.type);
-  });
-  return texts.join('');
+/** vLLM drops every other block. */
+function systemText(blocks: AnthropicBlock[], path: Path, reading: Reading): string {
+  const texts = blocks.map((block, index) => (block.type === 'text' ? textOf(block, [...path, index], reading) : ''));
+  return texts.map(withoutBilling).join('');
 }
 
-function toolResultContent({ content }: AnthropicToolResult, path: Path): Message['content'] {
-  if (!Array.isArray(content)) return wellFormed(content ?? '', path);
+/** The picture in an image block, if it holds one. */
+function readPicture(block: AnthropicBlock, path: Path, reading: Reading): Part[] {
+  const { source } = block as AnthropicImage;
+  if (source?.type === 'url') return source.url ? [{ type: 'picture', source: source.url, form: 'url', path }] : [];
+  if (source?.data !== undefined) return [{ type: 'picture', source: source.data, form: 'base64', path }];
+  if (!source) return [];
+  reading.leaveOut(path, 'refers to a stored file');
+  return [GAP];
+}
+
+/** Pictures follow the result as a message from the user. vLLM drops what else it holds, such as documents. */
+function readToolResult({ content, tool_use_id }: AnthropicToolResult, path: Path, reading: Reading): Message[] {
+  const result = { role: 'tool', toolCallId: tool_use_id ?? '' };
+  if (!Array.isArray(content)) return [{ ...result, content: reading.text(content ?? '', path) }];
   const texts: string[] = [];
   const references: Part[] = [];
+  const pictures: Part[] = [];
   for (const [index, block] of content.entries()) {
     const name = block.tool_name || block.name;
-    if (block.type === 'text') texts.push(textOf(block, [...path, index]));
-    else if (block.type !== 'tool_reference') throw uncountableType([...path, index], block.type);
-    else if (name) references.push({ type: 'tool_reference', name });
+    if (block.type === 'text') texts.push(textOf(block, [...path, index], reading));
+    else if (block.type === 'image') pictures.push(...readPicture(block, [...path, index], reading));
+    else if (block.type === 'tool_reference' && name) references.push({ type: 'tool_reference', name });
   }
   const text = texts.join('\n');
-  if (references.length === 0) return text;
-  return text ? [...references, { type: 'text', text }] : references;
+  if (text && references.length > 0) references.push({ type: 'text', text });
+  const message = { ...result, content: references.length > 0 ? references : text };
+  return pictures.length > 0 ? [message, { role: 'user', content: pictures }] : [message];
 }
 
-function toolResultAsText({ content }: AnthropicToolResult, path: Path): string {
-  if (Array.isArray(content) && content.length > 0)
-    throw uncountable(path, "is a list of results in an assistant's turn");
-  return `Tool result: ${content ?? ''}`;
+function toolResultAsText({ content }: AnthropicToolResult, path: Path, reading: Reading): string {
+  if (!Array.isArray(content)) return `Tool result: ${reading.text(content ?? '', path)}`;
+  if (content.length > 0) reading.leaveOut(path, "is a list of results in an assistant's turn");
+  return 'Tool result: ';
 }
 
-function readToolUse({ id, name, input }: AnthropicBlock & AnthropicToolUse, path: Path, json: ExactJson): ToolCall {
-  const args = input ? json.dict(input, [...path, 'input']) : {};
+function readToolUse({ id, name, input }: AnthropicBlock & AnthropicToolUse, path: Path, reading: Reading): ToolCall {
+  const args = input ? reading.dict(input, [...path, 'input']) : {};
   return { id: id || `call_${Math.floor(Date.now() / 1000)}`, name: name ?? '', arguments: args, path };
 }
 
 /** A user's tool results become messages of their own, ahead of the rest of the turn. */
-function readTurn(role: string, blocks: AnthropicBlock[], path: Path, json: ExactJson): Message[] {
+function readTurn(role: string, blocks: AnthropicBlock[], path: Path, reading: Reading): Message[] {
   const results: Message[] = [];
   const content: Part[] = [];
   const calls: ToolCall[] = [];
@@ -54,57 +75,60 @@ function readTurn(role: string, blocks: AnthropicBlock[], path: Path, json: Exac
     const at = [...path, index];
     switch (block.type) {
       case 'text':
-        if (block.text) content.push({ type: 'text', text: textOf(block, at) });
+        if (block.text) content.push({ type: 'text', text: textOf(block, at, reading) });
+        break;
+      case 'image':
+        content.push(...readPicture(block, at, reading));
         break;
       case 'thinking':
-        if (block.thinking != null) reasoning = (reasoning ?? '') + block.thinking;
+        if (block.thinking != null) reasoning = (reasoning ?? '') + reading.text(block.thinking, [...at, 'thinking']);
         break;
       case 'tool_use':
-        calls.push(readToolUse(block, at, json));
+        calls.push(readToolUse(block, at, reading));
         break;
       case 'tool_result': {
         const result = block as AnthropicToolResult;
         const inside = [...at, 'content'];
-        if (role !== 'user') content.push({ type: 'text', text: toolResultAsText(result, inside) });
-        else
-          results.push({
-            role: 'tool',
-            content: toolResultContent(result, inside),
-            toolCallId: result.tool_use_id ?? '',
-          });
+        if (role === 'user') results.push(...readToolResult(result, inside, reading));
+        else content.push({ type: 'text', text: toolResultAsText(result, inside, reading) });
         break;
       }
       case 'redacted_thinking':
       case 'tool_reference':
         break;
       default:
-        throw uncountableType(at, block.type);
+        reading.leaveOutType(at, block.type);
+        content.push(GAP);
     }
   }
   if (role !== 'user') return [{ role, content, reasoning, toolCalls: calls.length > 0 ? calls : undefined }];
   return content.length > 0 ? [...results, { role, content }] : results;
 }
 
-function readMessages({ system, messages }: MessagesRequest, json: ExactJson): Message[] {
-  const opening = Array.isArray(system) ? systemText(system, ['system']) : wellFormed(system ?? '', ['system']);
+function readMessages({ system, messages }: MessagesRequest, reading: Reading): Message[] {
+  const opening = Array.isArray(system)
+    ? systemText(system, ['system'], reading)
+    : reading.text(system ?? '', ['system']);
   const turns = messages.flatMap(({ role, content }, index) => {
     const path = ['messages', index, 'content'];
     if (typeof content !== 'string') {
-      return role === 'system' ? systemMessage(systemText(content, path)) : readTurn(role, content, path, json);
+      return role === 'system'
+        ? systemMessage(systemText(content, path, reading))
+        : readTurn(role, content, path, reading);
     }
-    wellFormed(content, path);
-    return role === 'system' ? systemMessage(withoutBilling(content)) : { role, content };
+    const text = reading.text(content, path);
+    return role === 'system' ? systemMessage(withoutBilling(text)) : { role, content: text };
   });
   return systemMessage(opening).concat(turns);
 }
 
-export function readAnthropicChat(body: MessagesRequest, json: ExactJson): Conversation {
+export function readAnthropicChat(body: MessagesRequest, reading: Reading): Conversation {
   const thinkingIsOff = body.thinking?.type === 'disabled' || body.thinking?.type === 'between_tools';
   return {
     dialect: 'anthropic',
-    messages: readMessages(body, json),
-    tools: readAnthropicTools(body, json),
-    kwargs: readKwargs(body.chat_template_kwargs, json),
+    messages: readMessages(body, reading),
+    tools: readAnthropicTools(body, reading),
+    kwargs: readKwargs(body.chat_template_kwargs, reading),
     reasoningEffort: thinkingIsOff ? 'lowest' : (body.output_config?.effort ?? undefined),
     addGenerationPrompt: true,
     continueFinalMessage: false,

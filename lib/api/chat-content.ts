@@ -1,12 +1,12 @@
 import type { Message, Part } from '../chat';
 import { toMap } from '../python/data';
-import { invalidField, type Path, uncountable, uncountableType, wellFormed } from '../refusals';
-import type { ExactJson } from './exact-json';
+import { invalidField, type Path } from '../refusals';
+import type { Reading } from './reading';
 import type { ChatContent, ChatContentPart } from './types.generated';
 
 type SentPart = Exclude<ChatContentPart, string>;
 
-const FIELD_BY_TYPE = new Map<unknown, keyof SentPart>([
+const FIELD_BY_TYPE = new Map<unknown, 'text' | 'refusal' | 'thinking' | 'name'>([
   ['text', 'text'],
   ['input_text', 'text'],
   ['output_text', 'text'],
@@ -15,6 +15,7 @@ const FIELD_BY_TYPE = new Map<unknown, keyof SentPart>([
   ['tool_reference', 'name'],
 ]);
 
+const PICTURES = ['image_url', 'input_image'];
 const MEDIA = /image|audio|video|file|document|embeds/;
 
 /** The keys of every kind of part that vLLM knows. It hands any other key to the template. */
@@ -32,29 +33,43 @@ const KNOWN_KEYS = new Set([
   ],
 ]);
 
-function readPart(part: ChatContentPart, path: Path, json: ExactJson): Part {
-  if (typeof part === 'string') return { type: 'text', text: wellFormed(part, path) };
-  const keys = Object.keys(part);
-  // vLLM goes by a part's keys when it has no type, or has a cache id.
-  if ((part.type == null || keys.includes('uuid')) && keys.some((key) => MEDIA.test(key))) {
-    throw uncountable(path, 'holds media');
-  }
-  const field = FIELD_BY_TYPE.get(part.type);
-  if (!field) {
-    if (part.type && MEDIA.test(part.type)) throw uncountableType(path, part.type);
-    throw invalidField([...path, 'type'], `must be ${[...FIELD_BY_TYPE.keys()].join(' or ')}.`);
-  }
-  const text = part[field];
-  if (text == null) throw invalidField([...path, field], 'is missing. Add it.');
-  wellFormed(text, [...path, field]);
-  if (field === 'name') return { type: 'tool_reference', name: text };
-  const aliased = part.type !== 'text';
-  if (keys.every((key) => KNOWN_KEYS.has(key))) return { type: 'text', text, aliased };
-  const extras = [...toMap(json.dict(part, path))].filter(([key]) => !KNOWN_KEYS.has(key));
-  return { type: 'text', text, aliased, extras: new Map(extras) };
+function extrasOf(part: SentPart, path: Path, reading: Reading) {
+  if (Object.keys(part).every((key) => KNOWN_KEYS.has(key))) return undefined;
+  return new Map([...toMap(reading.dict(part, path))].filter(([key]) => !KNOWN_KEYS.has(key)));
 }
 
-export function readContent(content: ChatContent | undefined, path: Path, json: ExactJson): Message['content'] {
-  if (typeof content === 'string') return wellFormed(content, path);
-  return content?.map((part, index) => readPart(part, [...path, index], json));
+/** vLLM goes by a part's keys when it has no type, or has a cache id. */
+function kindOf(part: SentPart) {
+  if (part.type != null && part.uuid == null) return part.type;
+  return 'image_url' in part ? 'image_url' : (Object.keys(part).find((key) => MEDIA.test(key)) ?? part.type);
+}
+
+function readPart(part: ChatContentPart, path: Path, reading: Reading): Part | undefined {
+  if (typeof part === 'string') return { type: 'text', text: reading.text(part, path) };
+  const kind = kindOf(part);
+  const field = FIELD_BY_TYPE.get(kind);
+  if (!field) {
+    if (!kind || !MEDIA.test(kind)) {
+      throw invalidField([...path, 'type'], `must be ${[...FIELD_BY_TYPE.keys(), ...PICTURES].join(' or ')}.`);
+    }
+    const source = typeof part.image_url === 'string' ? part.image_url : part.image_url?.url;
+    if (source && PICTURES.includes(kind)) {
+      return { type: 'picture', source, form: 'url', path, extras: extrasOf(part, path, reading) };
+    }
+    reading.leaveOutType(path, kind);
+    return undefined;
+  }
+  const sent = part[field];
+  if (sent == null) {
+    if (kind === 'text' || kind === 'refusal') return undefined;
+    throw invalidField([...path, field], 'is missing. Add it.');
+  }
+  const text = reading.text(sent, [...path, field]);
+  if (field === 'name') return { type: 'tool_reference', name: text };
+  return { type: 'text', text, aliased: kind !== 'text', extras: extrasOf(part, path, reading) };
+}
+
+export function readContent(content: ChatContent | undefined, path: Path, reading: Reading): Message['content'] {
+  if (typeof content === 'string') return reading.text(content, path);
+  return content?.flatMap((part, index) => readPart(part, [...path, index], reading) ?? []);
 }

@@ -1,8 +1,8 @@
 import type { Message, ToolCall } from '../chat';
 import { type DataDict, toMap } from '../python/data';
-import { type Path, uncountable } from '../refusals';
+import type { Path } from '../refusals';
 import { readContent } from './chat-content';
-import type { ExactJson } from './exact-json';
+import type { Reading } from './reading';
 import type { ChatMessage, ChatToolCall } from './types.generated';
 
 function withKeysFirst(keys: string[], sent: DataDict) {
@@ -17,42 +17,42 @@ const FUNCTION_KEYS = ['name', 'arguments'];
 const hasExtras = (sent: object, known: string[]) => Object.keys(sent).some((key) => !known.includes(key));
 const extrasOf = (sent: DataDict, known: string[]) => new Map([...toMap(sent)].filter(([key]) => !known.includes(key)));
 
-function readToolCall(sent: ChatToolCall, path: Path, json: ExactJson): ToolCall {
+function readToolCall(sent: ChatToolCall, path: Path, reading: Reading): ToolCall {
   const { id, function: called } = sent;
   const call = { id, name: called.name, arguments: called.arguments ?? '', path: [...path, 'function', 'arguments'] };
   if (!hasExtras(sent, CALL_KEYS) && !hasExtras(called, FUNCTION_KEYS)) return call;
   const extras = {
-    call: extrasOf(json.dict(sent, path), CALL_KEYS),
-    function: extrasOf(json.dict(called, [...path, 'function']), FUNCTION_KEYS),
+    call: extrasOf(reading.dict(sent, path), CALL_KEYS),
+    function: extrasOf(reading.dict(called, [...path, 'function']), FUNCTION_KEYS),
   };
   return { ...call, extras };
 }
 
-function readDeveloperTools({ tools }: ChatMessage, path: Path, json: ExactJson): DataDict[] | undefined {
+function readDeveloperTools({ tools }: ChatMessage, path: Path, reading: Reading): DataDict[] | undefined {
   return tools?.map((tool, index) => {
-    const signature = json.dict(tool.function, [...path, 'tools', index, 'function']);
-    const ordered = withKeysFirst(['function', 'type'], json.dict(tool, [...path, 'tools', index]));
+    const signature = reading.dict(tool.function, [...path, 'tools', index, 'function']);
+    const ordered = withKeysFirst(['function', 'type'], reading.dict(tool, [...path, 'tools', index]));
     return ordered.set('function', withKeysFirst(['name', 'description', 'parameters', 'strict'], signature));
   });
 }
 
-export function readMessage(sent: ChatMessage, path: Path, json: ExactJson): Message {
+export function readMessage(sent: ChatMessage, path: Path, reading: Reading): Message {
   const { role } = sent;
-  const message: Message = { role, content: readContent(sent.content, [...path, 'content'], json) };
+  const message: Message = { role, content: readContent(sent.content, [...path, 'content'], reading) };
   if (role === 'assistant') {
     if (sent.refusal && !sent.content?.length) message.content = sent.refusal;
     if (sent.tool_calls?.length) {
       message.toolCalls = sent.tool_calls.map((call, index) =>
-        readToolCall(call, [...path, 'tool_calls', index], json),
+        readToolCall(call, [...path, 'tool_calls', index], reading),
       );
     }
     const reasoning = sent.reasoning ?? sent.reasoning_content;
     if (typeof reasoning === 'string') message.reasoning = reasoning;
-    else if (reasoning) throw uncountable([...path, 'reasoning'], 'holds embeddings');
+    else if (reasoning) reading.leaveOut([...path, 'reasoning'], 'holds embeddings');
   } else if (role === 'tool') {
     message.toolCallId = sent.tool_call_id ?? undefined;
   } else if (role === 'developer') {
-    message.tools = readDeveloperTools(sent, path, json);
+    message.tools = readDeveloperTools(sent, path, reading);
   }
   if (sent.name != null) message.name = sent.name;
   if (sent.task != null) message.task = sent.task;

@@ -2,15 +2,15 @@ import type { Conversation, Tool } from '../chat';
 import { toMap } from '../python/data';
 import { invalidField } from '../refusals';
 import { readMessage } from './chat-message';
-import type { ExactJson } from './exact-json';
+import type { Reading } from './reading';
 import type { ChatBody, ChatTool, TemplateKwargs } from './types.generated';
 
-export const readKwargs = (kwargs: TemplateKwargs | undefined, json: ExactJson) =>
-  kwargs ? toMap(json.dict(kwargs, ['chat_template_kwargs'])) : undefined;
+export const readKwargs = (kwargs: TemplateKwargs | undefined, reading: Reading) =>
+  kwargs ? toMap(reading.dict(kwargs, ['chat_template_kwargs'])) : undefined;
 
-function readTool({ function: signature, defer_loading }: ChatTool, index: number, json: ExactJson): Tool {
+function readTool({ function: signature, defer_loading }: ChatTool, index: number, reading: Reading): Tool {
   const { name, description, parameters, strict } = signature;
-  const exact = parameters ? json.dict(parameters, ['tools', index, 'function', 'parameters']) : null;
+  const exact = parameters ? reading.dict(parameters, ['tools', index, 'function', 'parameters']) : null;
   return {
     name,
     description,
@@ -21,7 +21,7 @@ function readTool({ function: signature, defer_loading }: ChatTool, index: numbe
   };
 }
 
-export function readChat(body: ChatBody, json: ExactJson): Conversation {
+export function readChat(body: ChatBody, reading: Reading): Conversation {
   const addGenerationPrompt = body.add_generation_prompt ?? true;
   const continueFinalMessage = body.continue_final_message ?? false;
   if (continueFinalMessage && addGenerationPrompt) {
@@ -32,10 +32,12 @@ export function readChat(body: ChatBody, json: ExactJson): Conversation {
   }
   return {
     dialect: 'chat',
-    messages: body.messages.map((message, index) => readMessage(message, ['messages', index], json)),
-    tools: body.tools?.length ? body.tools.map((tool, index) => readTool(tool, index, json)) : null,
-    documents: body.documents?.map((document, index) => json.dict(document, ['documents', index])),
-    kwargs: readKwargs(body.chat_template_kwargs, json),
+    messages: body.messages.map((message, index) => readMessage(message, ['messages', index], reading)),
+    tools: body.tools?.length ? body.tools.map((tool, index) => readTool(tool, index, reading)) : null,
+    documents: body.documents?.map((document, index) => reading.dict(document, ['documents', index])),
+    kwargs: readKwargs(body.chat_template_kwargs, reading),
+    processorKwargs: body.mm_processor_kwargs ?? undefined,
+    mediaKwargs: body.media_io_kwargs ?? undefined,
     reasoningEffort: body.reasoning_effort ?? undefined,
     addGenerationPrompt,
     continueFinalMessage,

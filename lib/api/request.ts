@@ -1,5 +1,6 @@
 import type { Prompt } from '../engine';
 import type { Limits } from '../limits';
+import type { Gaps, Reading } from './reading';
 
 /** A shape of request body. */
 export type Api =
@@ -23,6 +24,11 @@ export interface EncodeRequest {
   returnOffsets: boolean;
   /** The most tokens that the client asked to have generated. */
   completionTokens: number | null;
+  /** The top-level field that says so, or would. Null on routes that generate nothing. */
+  completionField: 'max_tokens' | 'max_completion_tokens' | 'max_output_tokens' | null;
+  /** How many completions are asked for each prompt. */
+  n: number;
+  gaps: Gaps | null;
 }
 
 export interface DecodeRequest {
@@ -32,3 +38,6 @@ export interface DecodeRequest {
 }
 
 export type Request = EncodeRequest | DecodeRequest;
+
+/** Checks one shape of body, and says what it asks for. */
+export type Reader = (value: unknown, reading: Reading, policy: Policy) => Request;

@@ -1,7 +1,7 @@
 import type { Tool } from '../chat';
 import type { DataDict } from '../python/data';
-import { type Path, uncountableType } from '../refusals';
-import type { ExactJson } from './exact-json';
+import type { Path } from '../refusals';
+import type { Reading } from './reading';
 import type { FunctionDefinition, ResponsesCustomTool, ResponsesNamespace, ResponsesTool } from './types.generated';
 
 // vLLM shows a custom tool to the model as a function of one string, in these words.
@@ -21,21 +21,21 @@ function customDescription({ description, format }: ResponsesCustomTool) {
 export const qualifiedName = (namespace: string | null | undefined, name: string) =>
   namespace ? `${namespace}__${name}` : name;
 
-function readTool(tool: ResponsesTool, path: Path, json: ExactJson, namespace?: string): Tool {
-  if (tool.type !== 'function' && tool.type !== 'custom') throw uncountableType(path, tool.type);
+function readTool(tool: ResponsesTool, path: Path, reading: Reading, namespace?: string): Tool[] {
+  if (tool.type !== 'function' && tool.type !== 'custom') return [];
   const sent = tool as ResponsesTool & FunctionDefinition & ResponsesCustomTool;
   const { description, parameters, strict, defer_loading: deferLoading } = sent;
   const name = qualifiedName(namespace, sent.name);
   if (tool.type === 'custom') {
-    return { name, description: customDescription(sent), parameters: CUSTOM_PARAMETERS, deferLoading };
+    return [{ name, description: customDescription(sent), parameters: CUSTOM_PARAMETERS, deferLoading }];
   }
-  const exact = parameters ? json.dict(parameters, [...path, 'parameters']) : null;
-  return { name, description, parameters: exact, strict, deferLoading };
+  const exact = parameters ? reading.dict(parameters, [...path, 'parameters']) : null;
+  return [{ name, description, parameters: exact, strict, deferLoading }];
 }
 
-export const readResponsesTools = (tools: ResponsesTool[], json: ExactJson): Tool[] =>
+export const readResponsesTools = (tools: ResponsesTool[], reading: Reading): Tool[] =>
   tools.flatMap((tool, index) => {
-    if (tool.type !== 'namespace') return [readTool(tool, ['tools', index], json)];
+    if (tool.type !== 'namespace') return readTool(tool, ['tools', index], reading);
     const { name, tools: members } = tool as ResponsesTool & ResponsesNamespace;
-    return members.map((member, position) => readTool(member, ['tools', index, 'tools', position], json, name));
+    return members.flatMap((member, position) => readTool(member, ['tools', index, 'tools', position], reading, name));
   });

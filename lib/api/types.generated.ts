@@ -15,6 +15,8 @@ export type Schema =
   | CompletionTokens
   | ReasoningEffort
   | TemplateKwargs
+  | ProcessorKwargs
+  | MediaKwargs
   | TokenizeOptions
   | GenerationOptions
   | CompletionsRequest
@@ -25,6 +27,7 @@ export type Schema =
   | MessagesRequest
   | AnthropicMessage
   | AnthropicBlock
+  | AnthropicImage
   | AnthropicToolUse
   | AnthropicToolResult
   | AnthropicToolChange
@@ -65,7 +68,7 @@ export type CompletionTokens = number | null;
  */
 export type ChatContent = string | ChatContentPart[] | null;
 /**
- * Text of type text, input_text, output_text, refusal or thinking, or a tool_reference. Images, audio, video and files are refused as `unsupported_content`.
+ * Text of type text, input_text, output_text, refusal or thinking, a tool_reference, or a picture of type image_url or input_image. Audio, video and files are refused as `unsupported_content`.
  */
 export type ChatContentPart =
   | string
@@ -78,6 +81,19 @@ export type ChatContentPart =
        * The tool that a tool_reference names.
        */
       name?: string | null;
+      /**
+       * The picture's URL. Only a `data:` URL is counted.
+       */
+      image_url?:
+        | string
+        | {
+            url?: string | null;
+          }
+        | null;
+      /**
+       * The id of a picture in the server's cache.
+       */
+      uuid?: string | null;
     };
 /**
  * Reaches the template as `reasoning_effort`, and sets `enable_thinking` unless the kwargs do.
@@ -91,6 +107,18 @@ export type TemplateKwargs = {
    * A Jinja template. Refused unless the server trusts request templates.
    */
   chat_template?: string | null;
+  [k: string]: unknown;
+} | null;
+/**
+ * Settings for the model's picture processor, such as `max_pixels`.
+ */
+export type ProcessorKwargs = {
+  [k: string]: unknown;
+} | null;
+/**
+ * How the server opens each kind of media.
+ */
+export type MediaKwargs = {
   [k: string]: unknown;
 } | null;
 /**
@@ -125,7 +153,7 @@ export type CompletionsRequest = GenerationOptions & {
  */
 export type RenderListReply = RenderReply[];
 /**
- * The chat form of POST /tokenize. `mm_processor_kwargs` and `media_io_kwargs` are accepted and have no effect on text.
+ * The chat form of POST /tokenize.
  */
 export type TokenizeChatRequest = TokenizeOptions & ChatBody;
 /**
@@ -169,6 +197,10 @@ export interface AnthropicErrorReply {
 export interface GenerationOptions {
   model?: ModelName;
   max_tokens?: CompletionTokens;
+  /**
+   * How many completions to generate for each prompt.
+   */
+  n?: number | null;
   /**
    * Makes the server cut the prompt, so the request is not counted.
    */
@@ -220,6 +252,8 @@ export interface ChatBody {
    */
   chat_template?: string | null;
   chat_template_kwargs?: TemplateKwargs;
+  mm_processor_kwargs?: ProcessorKwargs;
+  media_io_kwargs?: MediaKwargs;
 }
 /**
  * One turn.
@@ -405,7 +439,7 @@ export interface AnthropicMessage {
   content: string | AnthropicBlock[];
 }
 /**
- * Counted types: text, thinking, redacted_thinking, tool_use, tool_result, tool_reference, tool_addition and tool_removal.
+ * Counted types: text, image, thinking, redacted_thinking, tool_use, tool_result, tool_reference, tool_addition and tool_removal.
  */
 export interface AnthropicBlock {
   type: string;
@@ -430,6 +464,16 @@ export interface AnthropicTool {
   };
   strict?: boolean | null;
   defer_loading?: boolean | null;
+}
+/**
+ * A picture. Only base64 or a `data:` URL is counted.
+ */
+export interface AnthropicImage {
+  source?: {
+    type?: string;
+    url?: string;
+    data?: string;
+  } | null;
 }
 /**
  * A call that the assistant made.
@@ -499,6 +543,8 @@ export interface ResponsesRequest {
   } | null;
   max_output_tokens?: CompletionTokens;
   chat_template_kwargs?: TemplateKwargs;
+  mm_processor_kwargs?: ProcessorKwargs;
+  media_io_kwargs?: MediaKwargs;
   /**
    * With auto the server may cut the prompt, so the request is not counted.
    */

@@ -10,7 +10,19 @@ export interface TextPart {
   extras?: ReadonlyMap<string, Data>;
 }
 
-export type Part = TextPart | { type: 'tool_reference'; name: string };
+export type PicturePart = {
+  type: 'picture';
+  /** The client's own string, unchecked. It may be megabytes long. */
+  source: string;
+  /** A URL may be a `data:` URL. Bare base64 comes from Anthropic's API. */
+  form: 'url' | 'base64';
+  /** Where the part is in the body. */
+  path: Path;
+  /** The client's other keys, which a template sees too. */
+  extras?: ReadonlyMap<string, Data>;
+};
+
+export type Part = TextPart | PicturePart | { type: 'tool_reference'; name: string };
 
 /** A function that the model may call, whichever API declared it. */
 export interface Tool {
@@ -54,6 +66,10 @@ export interface Conversation {
   tools: Tool[] | null;
   documents?: Data;
   kwargs?: ReadonlyMap<string, Data>;
+  /** `mm_processor_kwargs`: settings for the model's picture processor. */
+  processorKwargs?: Readonly<Record<string, unknown>>;
+  /** `media_io_kwargs`: how the server opens each kind of media. */
+  mediaKwargs?: Readonly<Record<string, unknown>>;
   /** `lowest` stands for whichever effort turns thinking off in the model's template. */
   reasoningEffort?: 'none' | 'minimal' | 'low' | 'medium' | 'high' | 'xhigh' | 'max' | 'lowest';
   addGenerationPrompt: boolean;

@@ -1,12 +1,18 @@
+import { uncountable } from '../refusals';
 import type { Message, Part } from './conversation';
 
 /** Claude Code opens its system prompt with this header, whose value changes with every request. */
 export const BILLING_HEADER = 'x-anthropic-billing-header';
 
 const textPart = (text: string): Part => ({ type: 'text', text });
-export const textOf = (part: Part) => (part.type === 'text' ? part.text : part.name);
 export const isText = (part: Part) => part.type === 'text';
 export const isSystem = ({ role }: Message) => role === 'system';
+
+/** Refuses a picture, so a format that can show one takes it out first. */
+export function textOf(part: Part): string {
+  if (part.type === 'picture') throw uncountable(part.path, 'is a picture');
+  return part.type === 'text' ? part.text : part.name;
+}
 
 export const partsOf = ({ content = [] }: Message) => (typeof content === 'string' ? [textPart(content)] : content);
 

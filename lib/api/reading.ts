@@ -1,0 +1,46 @@
+import type { TokenizeError } from '../errors';
+import { loneSurrogate, type Path, typeOf, uncountable } from '../refusals';
+import { ExactJson } from './exact-json';
+
+/** What a request holds that only the model's server can count. The request's prompts are without it. */
+export interface Gaps {
+  /** Why the request has no exact count. */
+  first: TokenizeError;
+  /** How many places there are. The text on both sides of each now meets, and may be encoded differently there. */
+  count: number;
+  /** Whether the server's prompt holds all that is left. It does not if the server may replace the prompt. */
+  restIsLowerBound: boolean;
+}
+
+/** The reading of one body, which goes on past what cannot be counted. */
+export class Reading extends ExactJson {
+  gaps: Gaps | null = null;
+
+  /** Notes something that only adds to the prompt. `what` continues a sentence that begins with the field's name. */
+  leaveOut(path: Path, what: string): void {
+    this.note(() => uncountable(path, what));
+  }
+
+  leaveOutType(path: Path, type: string): void {
+    this.leaveOut(path, typeOf(type));
+  }
+
+  /** Notes something for which the server may change or drop the rest of the prompt. */
+  giveUp(path: Path, what: string): void {
+    this.note(() => uncountable(path, what)).restIsLowerBound = false;
+  }
+
+  /** A text of the prompt, with U+FFFD for each half of a character. */
+  text(text: string, path: Path): string {
+    if (text.isWellFormed()) return text;
+    this.note(() => loneSurrogate(path));
+    return text.toWellFormed();
+  }
+
+  // An error is slow to make, and a body may hold a million gaps.
+  private note(makeError: () => TokenizeError): Gaps {
+    this.gaps ??= { first: makeError(), count: 0, restIsLowerBound: true };
+    this.gaps.count++;
+    return this.gaps;
+  }
+}
