@@ -14,28 +14,29 @@ import { assertUsable, readModelFiles } from './source';
 export type FileContent = string | Uint8Array | object;
 
 /** By name, as in a model's folder. */
-export type FileContents = { 'tokenizer.json': FileContent } & Record<string, FileContent | undefined>;
+export type FileContents = Record<string, FileContent | undefined>;
 
 /** Loads a model from a folder or a Hub id. */
 export async function loadModel(source: string, settings: LoadSettings = {}): Promise<Model> {
   if (!TEXT.accepts(source)) throw new TypeError('loadModel: the source must be a folder or a Hub id.');
   const { revision, onProgress, signal, ...rest } = checkOptions('loadModel', settings, LOAD_RULES);
-  return buildModel(await readModelFiles(source, { revision, onProgress, signal }), rest);
+  return buildModel(await readModelFiles(source, { revision, onProgress, signal }, rest.tokenizerMode), rest);
 }
 
 /** Makes a model from files that are already in memory. */
 export async function createModel(contents: FileContents, settings: ModelSettings = {}): Promise<Model> {
-  if (!isRecord(contents) || !contents['tokenizer.json'])
+  if (!isRecord(contents))
     throw new TypeError(`createModel: give the files by name, as in { 'tokenizer.json': text }.`);
   const misnamed = Object.keys(contents).find((name) => !name.includes('.'));
   if (misnamed)
     throw new TypeError(`createModel: "${misnamed}" is not a file name, such as config.json or chat_template.jinja.`);
   const given = Object.entries(contents).flatMap(([name, content]) =>
-    content == null ? [] : [[name, bytesOf(content)]],
+    content == null ? [] : [[name, bytesOf(content)] as const],
   );
-  const files = { contents: Object.fromEntries(given), names: Object.keys(contents) };
-  assertUsable(files);
-  return buildModel(files, checkOptions('createModel', settings, MODEL_RULES));
+  const files = { contents: Object.fromEntries(given), names: given.map(([name]) => name) };
+  const checked = checkOptions('createModel', settings, MODEL_RULES);
+  assertUsable(files, checked.tokenizerMode);
+  return buildModel(files, checked);
 }
 
 function bytesOf(content: FileContent) {

@@ -8,6 +8,4 @@ export { asDataView } from './shared-array';
 export * from './tokenizer';
 
 export const openTokenizer = (data: TokenizerData): Tokenizer =>
-  data.engine === 'bpe'
-    ? new BpeTokenizer(data.tables, new GeneralTokenizer(data.json))
-    : new GeneralTokenizer(data.json);
+  data.engine === 'bpe' ? new BpeTokenizer(data.tables) : new GeneralTokenizer(data.json);

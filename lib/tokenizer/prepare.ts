@@ -3,20 +3,19 @@ import { buildTables } from './bpe/build';
 import type { BpeTables } from './bpe/tables';
 import { findFormat } from './files';
 import { forGeneralEngine, type GeneralData } from './general/prepare';
-import { sharedCopy } from './shared-array';
 import type { TokenizerSource } from './source';
 import { ifSupported } from './unsupported';
 
-/** All that a thread needs to open a tokenizer. Its bulk is shared memory; `json` is a `tokenizer.json`. */
-export type TokenizerData = { engine: 'bpe'; tables: BpeTables; json: Uint8Array } | GeneralData;
+/** All that a thread needs to open a tokenizer. Its bulk is shared memory. */
+export type TokenizerData = { engine: 'bpe'; tables: BpeTables } | GeneralData;
 
 export async function prepareTokenizer(files: TokenizerSource): Promise<TokenizerData> {
-  const format = findFormat(files);
+  const format = findFormat(files, files.mode);
   try {
     const spec = await format.read(files);
     const tables = ifSupported(() => buildTables(spec));
     if (!tables) return forGeneralEngine(spec);
-    return { engine: 'bpe', tables, json: sharedCopy(Uint8Array, files.contents['tokenizer.json'] ?? []) };
+    return { engine: 'bpe', tables };
   } catch (cause) {
     const reason = (cause as Error).message.slice(0, 200);
     throw modelUnavailable(`${format.name} cannot be used: ${reason}. Download or export the file again.`, cause);
