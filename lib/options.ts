@@ -12,6 +12,9 @@ export const rule = (expected: string, accepts: Rule['accepts']): Rule => ({ exp
 const integerFrom = (least: number) =>
   rule(`a whole number of ${least} or more`, (value) => Number.isSafeInteger(value) && (value as number) >= least);
 
+export const oneOf = (values: readonly unknown[]) =>
+  rule(`one of ${values.join(', ')}`, (value) => values.includes(value));
+
 export const BOOLEAN = rule('true or false', (value) => typeof value === 'boolean');
 export const TEXT = rule('a non-empty string', (value) => typeof value === 'string' && value !== '');
 export const FUNCTION = rule('a function', (value) => typeof value === 'function');

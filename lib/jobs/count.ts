@@ -1,12 +1,23 @@
-import { totalTokens } from '../engine';
+import { type EncodeRequest, readRequest } from '../api';
+import type { Count } from '../api/count';
+import { refuseAnthropicBody } from '../api/method-body';
 import type { BodyInput, ModelContext } from './context';
-import { encodeBody } from './encode-body';
+import { leavesToolsOut, measure, requireExact } from './measure';
 
-export async function count(input: BodyInput, context: ModelContext) {
-  const { request, encoded } = await encodeBody(input, context);
-  return {
-    promptTokens: totalTokens(encoded),
-    longestPrompt: encoded.reduce((longest, { ids }) => Math.max(longest, ids.length), 0),
-    completionTokens: request.completionTokens,
-  };
+export interface CountInput extends BodyInput {
+  keepTokens?: boolean;
+  /** Whether a lower bound is better than an error. */
+  partial?: boolean;
+  /** Whether to find `toolsLeftOut`, which takes two more renders. */
+  checkTools?: boolean;
+  /** Whether the caller chose the API, and so may have chosen wrongly. */
+  checkApi?: boolean;
+}
+
+export async function count(input: CountInput, context: ModelContext): Promise<Count> {
+  if (input.checkApi) refuseAnthropicBody(input);
+  const request = readRequest(input.api, input.body, context.policy) as EncodeRequest;
+  const result = await measure(request, context, input.keepTokens);
+  if (input.checkTools) result.toolsLeftOut = leavesToolsOut(request.prompts, context);
+  return input.partial ? result : requireExact(result);
 }

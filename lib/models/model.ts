@@ -1,9 +1,20 @@
-import { type ChatBody, jsonBodyOf } from '../api';
+import type { ChatBody } from '../api';
+import { methodBody } from '../api/method-body';
 import { invalidRequest } from '../errors';
 import type { JobInput, JobName } from '../jobs';
 import type { Limits } from '../limits';
+import { checkOptions } from '../options';
 import type { Engine } from '../tokenizer';
 import type { Backend } from './backend';
+import {
+  APIS,
+  type ChatOptions,
+  type CountOptions,
+  type FitOptions,
+  METHOD_RULES,
+  type SplitOptions,
+  type TruncateOptions,
+} from './method-options';
 
 /** How the router reaches a model's backend. Not exported from the package. */
 export const BACKEND = Symbol('backend');
@@ -14,9 +25,32 @@ export interface ChatTokens {
   prompt: string;
 }
 
+export interface Fitted<Body> {
+  /** In the form that it was given in: a value, or JSON text. */
+  body: Body;
+  promptTokens: number;
+  /** How many messages, or input items, are gone. */
+  dropped: number;
+}
+
+/** `text` is `whole.slice(start, end)`. */
+export interface Chunk {
+  text: string;
+  start: number;
+  end: number;
+}
+
+const optionsOf = <Options extends object>(method: keyof typeof METHOD_RULES, options: Options) =>
+  checkOptions(method, options, METHOD_RULES[method]);
+
+function checkText(method: string, text: unknown) {
+  if (typeof text !== 'string') throw invalidRequest(`${method} takes a string.`);
+}
+
 /** Made by `loadModel`, `createModel` or `fromTransformers`. Large inputs are handled off the calling thread. */
 export class Model {
-  readonly engine: Engine;
+  /** `upstream` if no files are loaded, and the model's server is asked. */
+  readonly engine: Engine | 'upstream';
   readonly maxModelLen: number | null;
   /** The reply of `GET /tokenizer_info`. */
   readonly tokenizerInfo: object;
@@ -34,30 +68,72 @@ export class Model {
     this[BACKEND] = backend;
   }
 
-  async encode(text: string, { addSpecialTokens = true } = {}): Promise<Uint32Array> {
-    if (typeof text !== 'string') throw invalidRequest('encode takes a string.');
-    return (await this.run('encode', { text, addSpecialTokens }, text.length)).bulk;
+  /** With `pair`, the ids of a query and a document, as a reranker takes them. */
+  async encode(text: string, options: { addSpecialTokens?: boolean; pair?: string } = {}): Promise<Uint32Array> {
+    const { addSpecialTokens = true, pair } = optionsOf('encode', options);
+    checkText('encode', text);
+    return (await this.run('encode', { text, addSpecialTokens, pair }, text.length + (pair?.length ?? 0))).bulk;
   }
 
-  async decode(ids: ArrayLike<number>, { skipSpecialTokens = false } = {}): Promise<string> {
+  async decode(ids: ArrayLike<number>, options: { skipSpecialTokens?: boolean } = {}): Promise<string> {
+    const { skipSpecialTokens = false } = optionsOf('decode', options);
     if (!Array.isArray(ids) && !ArrayBuffer.isView(ids)) throw invalidRequest('decode takes an array of ids.');
     return this.run('decode', { ids, skipSpecialTokens }, ids.length);
   }
 
   /** Takes the chat form of `POST /tokenize`: as a value, or as JSON text, which keeps spellings such as `1.0`. */
-  async tokenizeChat(chat: ChatBody | string, { trustRequestChatTemplate = false } = {}): Promise<ChatTokens> {
-    const body = typeof chat === 'string' ? { bytes: Buffer.from(chat), charset: 'utf-8' } : jsonBodyOf(chat);
-    const { prompt, bulk } = await this.run(
-      'chat',
-      { api: 'tokenizeChat', body },
-      body.bytes.length,
-      trustRequestChatTemplate,
-    );
+  async tokenizeChat(chat: ChatBody | string, options: ChatOptions = {}): Promise<ChatTokens> {
+    const trust = optionsOf('tokenizeChat', options);
+    const body = methodBody(chat);
+    const { prompt, bulk } = await this.run('chat', { api: 'tokenizeChat', body }, body.bytes.length, trust);
     return { tokens: bulk, prompt };
   }
 
-  private run<Name extends JobName>(name: Name, input: JobInput<Name>, size: number, trustRequestChatTemplate = false) {
+  /** The tokens of a request's prompt, or of all its prompts. */
+  async count(request: object | string, options: CountOptions = {}): Promise<number> {
+    const { api = 'chat', ...trust } = optionsOf('count', options);
+    const body = methodBody(request);
+    return (await this.run('count', { api: APIS[api], body, checkApi: true }, body.bytes.length, trust)).promptTokens;
+  }
+
+  /** A chat without its oldest turns. System messages, the tools and the last turn stay. */
+  fit(chat: string, options?: FitOptions): Promise<Fitted<string>>;
+  fit<Body extends object>(chat: Body, options?: FitOptions): Promise<Fitted<Body>>;
+  async fit(chat: object | string, options: FitOptions = {}) {
+    const { api = 'chat', maxTokens = this.contextFor('fit') - 1, ...trust } = optionsOf('fit', options);
+    const body = methodBody(chat);
+    const { json, ...counts } = await this.run('fit', { api: APIS[api], body, maxTokens }, body.bytes.length, trust);
+    if (json === undefined) return { body: chat, ...counts };
+    return { body: typeof chat === 'string' ? json : JSON.parse(json), ...counts };
+  }
+
+  /** Cuts a text into chunks that each encode to at most `maxTokens`: at paragraphs, else sentences, else words. */
+  async split(text: string, options: SplitOptions = {}): Promise<Chunk[]> {
+    const { maxTokens = this.contextFor('split'), overlap = 0 } = optionsOf('split', options);
+    if (overlap >= maxTokens) throw new TypeError('split: "overlap" must be less than "maxTokens".');
+    checkText('split', text);
+    const { bulk } = await this.run('split', { text, maxTokens, overlap }, text.length);
+    return Array.from({ length: bulk.length / 2 }, (_, at) => {
+      const [start, end] = [bulk[2 * at], bulk[2 * at + 1]];
+      return { text: text.slice(start, end), start, end };
+    });
+  }
+
+  /** The longest start of a text that encodes to at most `maxTokens`, and parts no character. */
+  async truncate(text: string, options: TruncateOptions = {}): Promise<string> {
+    const { maxTokens = this.contextFor('truncate') } = optionsOf('truncate', options);
+    checkText('truncate', text);
+    return text.slice(0, await this.run('truncate', { text, maxTokens }, text.length));
+  }
+
+  private contextFor(method: string) {
+    if (this.maxModelLen !== null) return this.maxModelLen;
+    throw new TypeError(`${method}: give "maxTokens", since this model's context length is unknown.`);
+  }
+
+  private run<Name extends JobName>(name: Name, input: JobInput<Name>, size: number, trust?: ChatOptions) {
     const { limits, workers } = this.settings;
-    return this[BACKEND].run({ name, input, policy: { limits, trustRequestChatTemplate } }, { workers, size });
+    const policy = { limits, trustRequestChatTemplate: trust?.trustRequestChatTemplate ?? false };
+    return this[BACKEND].run({ name, input, policy }, { workers, size });
   }
 }
