@@ -122,6 +122,12 @@ function readMessages({ system, messages }: MessagesRequest, reading: Reading): 
   return systemMessage(opening).concat(turns);
 }
 
+function readOutputFormat({ output_config }: MessagesRequest, reading: Reading): Conversation['responseFormat'] {
+  const schema = output_config?.format?.schema;
+  if (!schema || Object.keys(schema).length === 0) return undefined;
+  return { type: 'json_schema', schema: reading.dict(schema, ['output_config', 'format', 'schema']) };
+}
+
 export function readAnthropicChat(body: MessagesRequest, reading: Reading): Conversation {
   const thinkingIsOff = body.thinking?.type === 'disabled' || body.thinking?.type === 'between_tools';
   return {
@@ -129,6 +135,7 @@ export function readAnthropicChat(body: MessagesRequest, reading: Reading): Conv
     messages: readMessages(body, reading),
     tools: readAnthropicTools(body, reading),
     kwargs: readKwargs(body.chat_template_kwargs, reading),
+    responseFormat: readOutputFormat(body, reading),
     reasoningEffort: thinkingIsOff ? 'lowest' : (body.output_config?.effort ?? undefined),
     addGenerationPrompt: true,
     continueFinalMessage: false,

@@ -1,4 +1,4 @@
-import type { Message, Part } from '../chat';
+import type { Message, Part, TextPart } from '../chat';
 import { toMap } from '../python/data';
 import { invalidField, type Path } from '../refusals';
 import type { Reading } from './reading';
@@ -66,7 +66,10 @@ function readPart(part: ChatContentPart, path: Path, reading: Reading): Part | u
   }
   const text = reading.text(sent, [...path, field]);
   if (field === 'name') return { type: 'tool_reference', name: text };
-  return { type: 'text', text, aliased: kind !== 'text', extras: extrasOf(part, path, reading) };
+  const read: TextPart = { type: 'text', text, aliased: kind !== 'text', extras: extrasOf(part, path, reading) };
+  if (field === 'thinking') read.thinking = { closed: part.closed ?? true };
+  if (field === 'refusal') read.refusal = true;
+  return read;
 }
 
 export function readContent(content: ChatContent | undefined, path: Path, reading: Reading): Message['content'] {

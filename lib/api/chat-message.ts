@@ -40,7 +40,9 @@ export function readMessage(sent: ChatMessage, path: Path, reading: Reading): Me
   const { role } = sent;
   const message: Message = { role, content: readContent(sent.content, [...path, 'content'], reading) };
   if (role === 'assistant') {
-    if (sent.refusal && !sent.content?.length) message.content = sent.refusal;
+    if (sent.refusal && !sent.content?.length) {
+      message.content = [{ type: 'text', text: sent.refusal, aliased: true, refusal: true }];
+    }
     if (sent.tool_calls?.length) {
       message.toolCalls = sent.tool_calls.map((call, index) =>
         readToolCall(call, [...path, 'tool_calls', index], reading),

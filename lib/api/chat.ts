@@ -21,6 +21,13 @@ function readTool({ function: signature, defer_loading }: ChatTool, index: numbe
   };
 }
 
+function readResponseFormat({ response_format: format }: ChatBody, reading: Reading): Conversation['responseFormat'] {
+  if (format?.type === 'json_object') return { type: format.type };
+  const schema = format?.json_schema?.schema;
+  if (format?.type !== 'json_schema' || !schema) return undefined;
+  return { type: format.type, schema: reading.dict(schema, ['response_format', 'json_schema', 'schema']) };
+}
+
 export function readChat(body: ChatBody, reading: Reading): Conversation {
   const addGenerationPrompt = body.add_generation_prompt ?? true;
   const continueFinalMessage = body.continue_final_message ?? false;
@@ -38,6 +45,7 @@ export function readChat(body: ChatBody, reading: Reading): Conversation {
     kwargs: readKwargs(body.chat_template_kwargs, reading),
     processorKwargs: body.mm_processor_kwargs ?? undefined,
     mediaKwargs: body.media_io_kwargs ?? undefined,
+    responseFormat: readResponseFormat(body, reading),
     reasoningEffort: body.reasoning_effort ?? undefined,
     addGenerationPrompt,
     continueFinalMessage,

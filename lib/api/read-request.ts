@@ -21,7 +21,7 @@ const asMessages = validator<Sent.MessagesRequest>('messages-request.json');
 
 const tokenizeChat: Reader = (value, reading, policy) => {
   const body = asTokenizeChat(value);
-  const conversation = readChat(body, reading);
+  const conversation = { ...readChat(body, reading), isTokenizeCall: true };
   if (conversation.continueFinalMessage && body.messages.at(-1)?.role !== 'assistant') {
     throw invalidField(
       ['continue_final_message'],

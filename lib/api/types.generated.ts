@@ -17,6 +17,7 @@ export type Schema =
   | TemplateKwargs
   | ProcessorKwargs
   | MediaKwargs
+  | ReplySchema
   | TokenizeOptions
   | GenerationOptions
   | CompletionsRequest
@@ -78,6 +79,10 @@ export type ChatContentPart =
       refusal?: string | null;
       thinking?: string | null;
       /**
+       * Whether the thinking is finished.
+       */
+      closed?: boolean | null;
+      /**
        * The tool that a tool_reference names.
        */
       name?: string | null;
@@ -99,6 +104,14 @@ export type ChatContentPart =
  * Reaches the template as `reasoning_effort`, and sets `enable_thinking` unless the kwargs do.
  */
 export type ReasoningEffort = 'none' | 'minimal' | 'low' | 'medium' | 'high' | 'xhigh' | 'max' | null;
+/**
+ * Holds the JSON Schema of the reply.
+ */
+export type ReplySchema = {
+  schema?: {
+    [k: string]: unknown;
+  } | null;
+} | null;
 /**
  * Further variables for the chat template. Null and "auto" count as unset.
  */
@@ -235,6 +248,13 @@ export interface ChatBody {
       }[]
     | null;
   reasoning_effort?: ReasoningEffort;
+  /**
+   * The shape of the reply, which a few chat formats show to the model.
+   */
+  response_format?: {
+    type?: string;
+    json_schema?: ReplySchema;
+  } | null;
   /**
    * Ends the prompt with the opening of the assistant's turn.
    */
@@ -428,6 +448,7 @@ export interface MessagesRequest {
   } | null;
   output_config?: {
     effort?: ReasoningEffort;
+    format?: ReplySchema;
   } | null;
   chat_template_kwargs?: TemplateKwargs;
 }

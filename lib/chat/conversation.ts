@@ -6,6 +6,10 @@ export interface TextPart {
   text: string;
   /** Whether it was sent under another type that counts as text, such as `input_text`. */
   aliased?: boolean;
+  /** Set if it was sent as `thinking`. */
+  thinking?: { closed: boolean };
+  /** Whether it was sent as a refusal. */
+  refusal?: boolean;
   /** The client's other keys, such as `cache_control`, which a template sees too. */
   extras?: ReadonlyMap<string, Data>;
 }
@@ -70,6 +74,10 @@ export interface Conversation {
   processorKwargs?: Readonly<Record<string, unknown>>;
   /** `media_io_kwargs`: how the server opens each kind of media. */
   mediaKwargs?: Readonly<Record<string, unknown>>;
+  /** The shape that the reply must have, which a few formats show to the model. */
+  responseFormat?: { type: 'json_object' } | { type: 'json_schema'; schema: DataDict };
+  /** Whether the chat is only to be tokenized. vLLM checks less then. */
+  isTokenizeCall?: boolean;
   /** `lowest` stands for whichever effort turns thinking off in the model's template. */
   reasoningEffort?: 'none' | 'minimal' | 'low' | 'medium' | 'high' | 'xhigh' | 'max' | 'lowest';
   addGenerationPrompt: boolean;
