@@ -19,12 +19,15 @@ export function sendPage(res: ServerResponse) {
 
 const sendJson = (res: ServerResponse, value: object) => send(res, 'application/json', JSON.stringify(value));
 
+/** Both may change while the server runs. */
+const modelsOf = ({ resolver, defaultModel }: Config) => ({ names: (resolver as ModelResolver).names, defaultModel });
+
 /** The page, the model names that it offers, and the OpenAPI document. */
-export function playgroundRoutes({ resolver, defaultModel }: Config, options: { render?: boolean }): RequestHandler {
+export function playgroundRoutes(config: Config, options: { render?: boolean }): RequestHandler {
   const routes = new Map<string, (res: ServerResponse) => void>([
     ['/playground', sendPage],
     ['/playground/', sendPage],
-    ['/playground/models', (res) => sendJson(res, { names: (resolver as ModelResolver).names, defaultModel })],
+    ['/playground/models', (res) => sendJson(res, modelsOf(config))],
     ['/openapi.json', (res) => sendJson(res, routerDocument(options))],
   ]);
   return ({ method, path }, res, next) => {

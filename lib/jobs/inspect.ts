@@ -1,0 +1,55 @@
+import { type EncodeRequest, readRequest } from '../api';
+import { parseBody } from '../api/json-body';
+import type { Conversation } from '../chat';
+import { breakDown, toolsShare } from '../inspect/breakdown';
+import { ignoredFields } from '../inspect/ignored-fields';
+import type { Inspection, Stretch } from '../inspect/inspection';
+import { describeIds } from '../inspect/vocabulary';
+import { invalidField } from '../refusals';
+import { textOf } from '../tokenizer';
+import type { BodyInput, ModelContext } from './context';
+
+const SCHEMA_IDS: Record<string, string> = {
+  chatCompletions: 'chat-completions-request.json',
+  completions: 'completions-request.json',
+  messages: 'messages-request.json',
+  responses: 'responses-request.json',
+};
+
+/** Offsets are most of a reply, and a page takes a second to read this many. */
+const MOST_TOKENS_WITH_OFFSETS = 500_000;
+/** What describing one token costs, in steps. */
+const TOKEN_STEPS = 20;
+
+/** Gives the playground's `Inspection` of a request. */
+export async function inspect({ api, body }: BodyInput, context: ModelContext) {
+  const { engine, policy, budget } = context;
+  const { prompts, gaps, addSpecialTokens, completionTokens } = readRequest(api, body, policy) as EncodeRequest;
+  if (gaps) throw gaps.first;
+  if (prompts.length > 1) throw invalidField(['prompt'], 'is a list. The playground shows one prompt at a time.');
+  const [prompt] = prompts;
+  const { tokenizer, model } = engine;
+  const { ids, offsets, segments } = await engine.encode(prompt, { addSpecialTokens, offsets: true }, budget);
+  const pictures: Stretch[] = [];
+  budget.spend(TOKEN_STEPS * ids.length);
+
+  async function inspectChat(conversation: Conversation) {
+    const encode = async (changed: Conversation) => (await engine.encode(changed, { addSpecialTokens }, budget)).ids;
+    const subject = { conversation, ids, pictures, tokenizer, encode };
+    const tools = await toolsShare(subject);
+    return { toolsLeftOut: tools && !tools.stretch, breakdown: await breakDown(subject, tools) };
+  }
+
+  const inspection: Inspection = {
+    tokens: Array.from(ids),
+    ...(await describeIds(ids, engine, budget)),
+    ...(offsets && { prompt: textOf(segments, tokenizer) }),
+    ...(offsets && ids.length <= MOST_TOKENS_WITH_OFFSETS && { offsets: Array.from(offsets) }),
+    pictures,
+    maxModelLen: model.maxModelLen,
+    completionTokens,
+    ignoredFields: ignoredFields(parseBody(body, policy.limits.jsonDepth), SCHEMA_IDS[api], budget),
+    ...(typeof prompt === 'object' && !Array.isArray(prompt) && (await inspectChat(prompt))),
+  };
+  return { tokens: ids.length, bulk: Buffer.from(JSON.stringify(inspection)) };
+}
