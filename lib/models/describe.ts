@@ -67,7 +67,8 @@ function tokenizerInfo(tokenizerConfig: Config, specialTokens: Config, template:
 
 /** What the tokenizer is made from. */
 export function tokenizerSource(files: ModelFiles, settings: DescribeSettings): TokenizerSource {
-  return { ...files, mode: resolveMode(readConfig(files, 'config.json'), files.names, settings).mode };
+  const { mode } = resolveMode(readConfig(files, 'config.json'), files.names, settings);
+  return { ...files, mode, tokenizerConfig: readConfig(files, 'tokenizer_config.json') };
 }
 
 /** Everything about a model but its tokenizer.json. The result can be posted to a worker. */

@@ -45,7 +45,7 @@ function bytesOf(content: FileContent) {
   return Buffer.from(typeof content === 'string' ? content : JSON.stringify(content));
 }
 
-async function buildModel(files: ModelFiles, { limits, workers = DEFAULT_WORKERS, ...settings }: ModelSettings) {
+export async function buildModel(files: ModelFiles, { limits, workers = DEFAULT_WORKERS, ...settings }: ModelSettings) {
   const resolvedLimits = resolveLimits(limits);
   const { tokenizerInfo, ...description } = describeModel(files, settings);
   const tokenizer = await loadTokenizer(tokenizerSource(files, settings), workers);

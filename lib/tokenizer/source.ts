@@ -4,4 +4,7 @@ import type { ModelFiles } from '../files';
 export interface TokenizerSource extends ModelFiles {
   /** vLLM's tokenizer mode, never `auto`. By default `hf`. */
   mode?: string;
+  tokenizerConfig?: Record<string, unknown>;
+  /** Whether the tokenizer's class puts in stages of its own. */
+  isRebuilt?: boolean;
 }
