@@ -3,12 +3,14 @@ export { type ErrorCode, TokenizeError } from './errors';
 export type { RequestEvent } from './http/exchange';
 export { contextGuard, type GuardOptions, type TokenCount } from './http/guard';
 export type { Resolver, ResolverContext } from './http/options';
+export type { Reuse } from './http/reuse-scope';
 export { type RouterOptions, type TokenizeRouter, tokenizeRouter } from './http/router';
 export type { Limits } from './limits';
 export type { Logger } from './logger';
 export { fromTransformers, type TransformersTokenizer } from './models/from-transformers';
 export { createModel, type FileContents, loadModel } from './models/load';
-export type { ChatTokens, Model } from './models/model';
+export type { ApiName, CountOptions, FitOptions, SplitOptions, TruncateOptions } from './models/method-options';
+export type { ChatTokens, Chunk, Fitted, Model } from './models/model';
 export {
   type ModelEntry,
   type ModelResolver,

@@ -1,35 +1,51 @@
+import type { Budget } from '../budget';
 import type { DataDict } from '../python/data';
 import { mayBeInexact, restore, tag } from '../python/json-loads';
 import { type Path, readingField } from '../refusals';
+import type { Item } from './body/items';
+import type { ParsedBody } from './body/parse';
+import { type JsonBody, parseBody, sourceOf } from './json-body';
 
 const child = (node: unknown, step: string | number) => (node as Record<string | number, unknown>)[step];
 
-/** Reads the free-form parts of one request as Python's json.loads would. */
+/** A parsed body, whose free-form parts can be had as Python's json.loads would read them. */
 export class ExactJson {
-  /** The tagged parse of each top-level member that was asked for; undefined if it needed no tags. */
-  private members?: Map<string, unknown>;
+  readonly value: ParsedBody['value'];
+  private readonly lists: ParsedBody['lists'];
+  /** The tagged parse of each item or top-level member that was asked for; undefined if it needed no tags. */
+  private tagged?: Map<Item | string, unknown>;
 
   constructor(
-    /** The JSON text of a top-level member. */
-    private readonly sourceOf: (name: string) => string | undefined,
-    private readonly maxDepth: number,
-  ) {}
+    private readonly body: JsonBody,
+    private readonly budget: Budget,
+  ) {
+    ({ value: this.value, lists: this.lists } = parseBody(body, budget));
+  }
 
   /** The exact form of `value`, which is the object at `path` in the body. */
   dict(value: object, path: Path): DataDict {
-    if (!mayBeInexact(value)) return value as DataDict;
-    const member = this.taggedMember(String(path[0]));
-    return (
-      member === undefined ? value : readingField(path, () => restore(path.slice(1).reduce(child, member)))
-    ) as DataDict;
+    const item = this.itemAt(path);
+    const known = item?.made?.get(value);
+    if (known) return known as DataDict;
+    const holder = mayBeInexact(value) ? this.taggedParse(item ?? String(path[0]), path) : undefined;
+    const exact =
+      holder === undefined ? value : readingField(path, () => restore(path.slice(item ? 2 : 1).reduce(child, holder)));
+    item?.made?.set(value, exact);
+    return exact as DataDict;
   }
 
-  private taggedMember(name: string): unknown {
-    this.members ??= new Map();
-    if (!this.members.has(name)) {
-      const tagged = readingField([name], () => tag(this.sourceOf(name) ?? '', this.maxDepth));
-      this.members.set(name, tagged && JSON.parse(tagged));
+  protected itemAt([name, index]: Path) {
+    return this.lists.get(name as string)?.[index as number];
+  }
+
+  private taggedParse(holder: Item | string, [name]: Path): unknown {
+    this.tagged ??= new Map();
+    if (!this.tagged.has(holder)) {
+      const source =
+        typeof holder === 'string' ? (sourceOf(this.body, holder, this.budget) ?? '') : holder.bytes.toString();
+      const tagged = readingField([name], () => tag(source, this.budget.limits.jsonDepth));
+      this.tagged.set(holder, tagged && JSON.parse(tagged));
     }
-    return this.members.get(name);
+    return this.tagged.get(holder);
   }
 }

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { runsOf } from '../engine/runs';
 import { asDataView } from '../tokenizer';
 
 /** Text of up to four ASCII characters as a little-endian integer, followed by its length. */
@@ -15,8 +16,10 @@ function packed(count: number, textOf: (index: number) => string) {
 const THOUSANDS = packed(1000, (thousands) => (thousands === 0 ? '' : `${thousands}`));
 /** The first thousand entries are whole numbers; the second thousand follow other digits, and so are padded. */
 const UNITS = packed(2000, (index) => `${index < 1000 ? index : `${index}`.slice(1)},`);
-/** Ten digits and a comma. */
-const LONGEST_ID = 11;
+/** Six digits and a comma. */
+const USUAL_ID = 7;
+/** Digits are written four bytes at a time, however few they are. */
+const SPARE = 4;
 const ESCAPES = Array.from({ length: 128 }, (_, ascii) => JSON.stringify(String.fromCharCode(ascii)).slice(1, -1));
 const LONGEST_ESCAPE = 6;
 /** Long values are written this many items at a time, which bounds the memory held beside the reply. */
@@ -58,14 +61,35 @@ export class JsonWriter {
 
   ids(ids: Uint32Array) {
     this.text('[');
-    this.reserve(ids.length * LONGEST_ID);
-    const { bytes } = this;
-    const view = asDataView(bytes);
+    for (const run of runsOf(ids)) {
+      const start = this.length;
+      if (run.written) this.append(run.written);
+      else this.digits(run.ids);
+      if (run.written === null) run.written = new Uint8Array(this.bytes.subarray(start, this.length));
+    }
+    this.closeList(ids.length);
+  }
+
+  private append(bytes: Uint8Array) {
+    this.reserve(bytes.length);
+    this.bytes.set(bytes, this.length);
+    this.length += bytes.length;
+  }
+
+  /** Each id with a comma after it. */
+  private digits(ids: Uint32Array) {
+    this.reserve(ids.length * USUAL_ID + SPARE);
+    let { bytes } = this;
+    let view = asDataView(bytes);
     let at = this.length;
     for (let index = 0; index < ids.length; index++) {
       const id = ids[index];
       if (id >= 1_000_000) {
-        at += bytes.write(`${id},`, at);
+        this.length = at;
+        this.text(`${id},`);
+        this.reserve((ids.length - index) * USUAL_ID + SPARE);
+        ({ bytes, length: at } = this);
+        view = asDataView(bytes);
         continue;
       }
       const thousands = (id / 1000) | 0;
@@ -76,7 +100,6 @@ export class JsonWriter {
       at += UNITS[2 * units + 1];
     }
     this.length = at;
-    this.closeList(ids.length);
   }
 
   /** A list of lists of two numbers. */

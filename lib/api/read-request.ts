@@ -1,8 +1,9 @@
+import type { Budget } from '../budget';
 import { TokenizeError } from '../errors';
 import { invalidField } from '../refusals';
 import { readAnthropicChat } from './anthropic';
 import { readChat } from './chat';
-import { type JsonBody, parseBody, sourceOf } from './json-body';
+import type { JsonBody } from './json-body';
 import { chatPrompts, encodeRequest, plainPrompts } from './prompts';
 import { Reading } from './reading';
 import type { Api, Policy, Reader, Request } from './request';
@@ -82,11 +83,10 @@ const READERS: Record<Api, Reader> = {
 };
 
 /** Checks a body and says what it asks for. The request shares parts of the parsed body, which nobody may change. */
-export function readRequest(api: Api, body: JsonBody, policy: Policy): Request {
-  const { jsonDepth } = policy.limits;
-  const reading = new Reading((name) => sourceOf(body, name), jsonDepth);
+export function readRequest(api: Api, body: JsonBody, policy: Policy, budget: Budget): Request {
+  const reading = new Reading(body, budget);
   try {
-    const request = READERS[api](parseBody(body, jsonDepth), reading, policy);
+    const request = READERS[api](reading.value, reading, policy);
     if (request.kind === 'encode') request.gaps = reading.gaps;
     return request;
   } catch (error) {

@@ -1,7 +1,12 @@
-import type { Encoded } from '../engine';
+import { type Encoded, totalTokens } from '../engine';
 import { type Offsets, type Tokenizer, textOf } from '../tokenizer';
 import { JsonWriter } from './json-writer';
 import type { EncodeRequest } from './request';
+
+export function stepsToWrite({ returnTokenStrs, returnOffsets }: EncodeRequest, items: Encoded[]) {
+  const perToken = 1 / 8 + (returnTokenStrs ? 3 : 0) + (returnOffsets ? 3 : 0);
+  return 20 * items.length + perToken * totalTokens(items);
+}
 
 export function writeTokenizeReply(
   request: EncodeRequest,
@@ -9,7 +14,7 @@ export function writeTokenizeReply(
   maxModelLen: number | null,
   tokenizer: Tokenizer,
 ) {
-  const json = new JsonWriter(request.returnTokens ? 256 + 11 * (items[0]?.ids.length ?? 0) : 256);
+  const json = new JsonWriter(request.returnTokens ? 256 + 7 * totalTokens(items) : 256);
   function field(start: string, isWanted: boolean, write: (item: Encoded) => void) {
     json.text(isWanted ? start : `${start}null`);
     if (isWanted && request.batch) json.list(items, write);

@@ -10,6 +10,8 @@ export type Api =
 export interface Policy {
   limits: Limits;
   trustRequestChatTemplate: boolean;
+  /** Requests with the same scope may reuse each other's work. Without one, nothing is kept. */
+  reuseScope?: string;
 }
 
 export interface EncodeRequest {

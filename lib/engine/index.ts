@@ -1,7 +1,6 @@
 import type { Budget } from '../budget';
 import type { ChatConfig, ChatFormat, Conversation } from '../chat';
 import { openChatFormat } from '../chat/formats';
-import { invalidRequest } from '../errors';
 import {
   type EncodeOptions,
   type Encoding,
@@ -11,6 +10,7 @@ import {
   type TokenSegment,
 } from '../tokenizer';
 import { measureIds } from './ids';
+import { SegmentEncoder } from './segment-encoder';
 
 /** All that a thread needs to serve a model. It survives a structured clone. */
 export interface ModelData {
@@ -31,14 +31,19 @@ export interface Encoded extends Encoding {
   segments: readonly TokenSegment[];
 }
 
+/** What even an empty prompt costs. */
+const PROMPT_STEPS = 40;
+
 /** Turns one model's prompts into ids and back. Each thread has its own, with its own caches. */
 export class ModelEngine {
   readonly tokenizer: Tokenizer;
   private readonly format: ChatFormat;
+  private readonly encoder: SegmentEncoder;
 
   constructor(readonly model: ModelData) {
     this.tokenizer = openTokenizer(model.tokenizer);
     this.format = openChatFormat(model.chat, this.tokenizer);
+    this.encoder = new SegmentEncoder(this.tokenizer, model.id);
   }
 
   render(conversation: Conversation, budget: Budget) {
@@ -46,12 +51,10 @@ export class ModelEngine {
   }
 
   async encode(prompt: Prompt, options: EncodeOptions, budget: Budget): Promise<Encoded> {
+    budget.spend(PROMPT_STEPS);
     if (Array.isArray(prompt)) return { segments: [], ids: new Uint32Array(prompt) };
-    const segments =
-      typeof prompt === 'string' ? [{ text: prompt, parsesSpecial: true }] : this.render(prompt, budget);
-    if (segments.some((segment) => 'text' in segment && !segment.text.isWellFormed()))
-      throw invalidRequest('The prompt holds a lone surrogate, which is half of a character. Send whole characters.');
-    const { ids, offsets } = await this.tokenizer.encode(segments, options, budget);
+    const segments = typeof prompt === 'string' ? [{ text: prompt, parsesSpecial: true }] : this.render(prompt, budget);
+    const { ids, offsets } = await this.encoder.encode(segments, options, budget);
     return { segments, ids, offsets };
   }
 

@@ -7,6 +7,7 @@ import { BOOLEAN, COUNT, FUNCTION, OBJECT, TEXT } from '../options';
 import { DEFAULT_WORKERS } from '../threads/workers';
 import { Capacity } from './capacity';
 import type { RequestEvent } from './exchange';
+import { REUSE, type Reuse, reuseScope } from './reuse-scope';
 
 export interface ResolverContext {
   req: Request;
@@ -25,6 +26,8 @@ export interface CommonOptions {
   defaultModel?: string;
   /** Whether a request may bring its own `chat_template`. */
   trustRequestChatTemplate?: boolean;
+  /** Whose earlier requests a request may reuse the work of. By default, those with the same credentials. */
+  reuse?: Reuse;
   limits?: Partial<Limits>;
   /** Threads for large requests. With 0, all runs on the host's thread. */
   workers?: number;
@@ -37,6 +40,7 @@ export const COMMON_RULES = {
   resolver: FUNCTION,
   defaultModel: TEXT,
   trustRequestChatTemplate: BOOLEAN,
+  reuse: REUSE,
   limits: OBJECT,
   workers: COUNT,
   logger: LOGGER,
@@ -55,6 +59,7 @@ export interface Config {
 
 export function resolveConfig(options: CommonOptions, getResolver: () => Resolver): Config {
   const { trustRequestChatTemplate = false, workers = DEFAULT_WORKERS, logger = console, onRequest } = options;
+  const scopeOf = reuseScope(options.reuse);
   const limits = resolveLimits(options.limits);
   // Last, so that no download starts for options that are refused.
   const resolver = getResolver();
@@ -64,7 +69,7 @@ export function resolveConfig(options: CommonOptions, getResolver: () => Resolve
     get defaultModel() {
       return options.defaultModel ?? (resolver as { defaultModel?: string }).defaultModel;
     },
-    policyFor: () => ({ limits, trustRequestChatTemplate }),
+    policyFor: (req) => ({ limits, trustRequestChatTemplate, reuseScope: scopeOf(req) }),
     capacity: new Capacity(limits),
     workers,
     logger,

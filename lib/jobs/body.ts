@@ -2,6 +2,6 @@
 import { type JsonBody, parseBody, readModelName } from '../api/json-body';
 import type { JobContext } from './context';
 
-export const modelName = (body: JsonBody) => readModelName(body);
+export const modelName = (body: JsonBody, { budget }: JobContext) => readModelName(body, budget);
 
-export const checkJson = (body: JsonBody, { policy }: JobContext) => void parseBody(body, policy.limits.jsonDepth);
+export const checkJson = (body: JsonBody, { budget }: JobContext) => void parseBody(body, budget);

@@ -15,8 +15,8 @@ export interface CountInput extends BodyInput {
 }
 
 export async function count(input: CountInput, context: ModelContext): Promise<Count> {
-  if (input.checkApi) refuseAnthropicBody(input);
-  const request = readRequest(input.api, input.body, context.policy) as EncodeRequest;
+  if (input.checkApi) refuseAnthropicBody(input, context.budget);
+  const request = readRequest(input.api, input.body, context.policy, context.budget) as EncodeRequest;
   const result = await measure(request, context, input.keepTokens);
   if (input.checkTools) result.toolsLeftOut = leavesToolsOut(request.prompts, context);
   return input.partial ? result : requireExact(result);

@@ -9,7 +9,7 @@ export function encodePrompts(request: EncodeRequest, { engine, budget }: ModelC
 
 /** Reads a body, and encodes each of its prompts exactly. */
 export async function encodeBody({ api, body }: BodyInput, context: ModelContext) {
-  const request = readRequest(api, body, context.policy) as EncodeRequest;
+  const request = readRequest(api, body, context.policy, context.budget) as EncodeRequest;
   if (request.gaps) throw request.gaps.first;
   return { request, encoded: await encodePrompts(request, context) };
 }

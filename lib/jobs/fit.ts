@@ -13,7 +13,7 @@ export async function fit({ api, body, maxTokens }: BodyInput & { maxTokens: num
   const { policy, budget } = context;
   const countBody = (tried: JsonBody) => {
     budget.spend(tried.bytes.length >> 2);
-    return measure(readRequest(api, tried, policy) as EncodeRequest, context);
+    return measure(readRequest(api, tried, policy, budget) as EncodeRequest, context);
   };
   const done = (count: Count, dropped: number, json?: string) => ({
     promptTokens: requireExact(count).promptTokens,
@@ -21,12 +21,12 @@ export async function fit({ api, body, maxTokens }: BodyInput & { maxTokens: num
     json,
   });
 
-  refuseAnthropicBody({ api, body });
+  refuseAnthropicBody({ api, body }, budget);
   let shortest = await countBody(body);
   if (shortest.promptTokens <= maxTokens) return done(shortest, 0);
 
   const field = api === 'responses' ? 'input' : 'messages';
-  const sent = (parseBody(body, policy.limits.jsonDepth) as Record<string, unknown>)[field];
+  const sent = parseBody(body, budget).value[field];
   const items: Item[] = Array.isArray(sent) ? sent : [];
   const starts = turnStarts(items);
   const without = dropper(new TextDecoder().decode(body.bytes), field, items);

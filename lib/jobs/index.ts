@@ -1,5 +1,6 @@
 import * as body from './body';
 import * as count from './count';
+import * as inspect from './inspect';
 import * as methods from './methods';
 import * as render from './render';
 import * as tokenize from './tokenize';
@@ -9,7 +10,7 @@ import * as tokenize from './tokenize';
  * and run again, so input and result survive a structured clone, and a job has no other effect. A result's `bulk` is
  * moved between threads, not copied.
  */
-export const JOBS = { ...body, ...count, ...methods, ...render, ...tokenize };
+export const JOBS = { ...body, ...count, ...inspect, ...methods, ...render, ...tokenize };
 
 export type JobName = keyof typeof JOBS;
 export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];

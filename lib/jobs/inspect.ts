@@ -24,7 +24,7 @@ const TOKEN_STEPS = 20;
 /** Gives the playground's `Inspection` of a request. */
 export async function inspect({ api, body }: BodyInput, context: ModelContext) {
   const { engine, policy, budget } = context;
-  const { prompts, gaps, addSpecialTokens, completionTokens } = readRequest(api, body, policy) as EncodeRequest;
+  const { prompts, gaps, addSpecialTokens, completionTokens } = readRequest(api, body, policy, budget) as EncodeRequest;
   if (gaps) throw gaps.first;
   if (prompts.length > 1) throw invalidField(['prompt'], 'is a list. The playground shows one prompt at a time.');
   const [prompt] = prompts;
@@ -48,7 +48,7 @@ export async function inspect({ api, body }: BodyInput, context: ModelContext) {
     pictures,
     maxModelLen: model.maxModelLen,
     completionTokens,
-    ignoredFields: ignoredFields(parseBody(body, policy.limits.jsonDepth), SCHEMA_IDS[api], budget),
+    ignoredFields: ignoredFields(parseBody(body, budget).value, SCHEMA_IDS[api], budget),
     ...(typeof prompt === 'object' && !Array.isArray(prompt) && (await inspectChat(prompt))),
   };
   return { tokens: ids.length, bulk: Buffer.from(JSON.stringify(inspection)) };

@@ -10,7 +10,7 @@ import { encodeBody } from './encode-body';
 export { fit } from './fit';
 
 export async function chat(input: BodyInput, context: ModelContext) {
-  refuseAnthropicBody(input);
+  refuseAnthropicBody(input, context.budget);
   const [{ segments, ids }] = (await encodeBody(input, context)).encoded;
   return { prompt: textOf(segments, context.engine.tokenizer), bulk: ids };
 }

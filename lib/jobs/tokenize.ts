@@ -1,5 +1,5 @@
 import { type DecodeRequest, readRequest } from '../api';
-import { writeDetokenizeReply, writeTokenizeReply } from '../api/replies';
+import { stepsToWrite, writeDetokenizeReply, writeTokenizeReply } from '../api/replies';
 import { totalTokens } from '../engine';
 import type { BodyInput, ModelContext } from './context';
 import { encodeBody } from './encode-body';
@@ -7,10 +7,11 @@ import { encodeBody } from './encode-body';
 export async function tokenize(input: BodyInput, context: ModelContext) {
   const { request, encoded } = await encodeBody(input, context);
   const { model, tokenizer } = context.engine;
+  context.budget.spend(stepsToWrite(request, encoded));
   return { tokens: totalTokens(encoded), bulk: writeTokenizeReply(request, encoded, model.maxModelLen, tokenizer) };
 }
 
 export async function detokenize({ api, body }: BodyInput, { engine, policy, budget }: ModelContext) {
-  const { tokens, skipSpecialTokens } = readRequest(api, body, policy) as DecodeRequest;
+  const { tokens, skipSpecialTokens } = readRequest(api, body, policy, budget) as DecodeRequest;
   return { tokens: tokens.length, bulk: writeDetokenizeReply(await engine.decode(tokens, skipSpecialTokens, budget)) };
 }

@@ -1,38 +1,23 @@
-import { type Budget, patientBudget } from '../budget';
 import type { JobName, JobResult } from '../jobs';
-import type { Limits } from '../limits';
+import { hostBudget, TooHeavyForHost } from './host-budget';
 import { type Job, runJob } from './job';
-import { SMALL_BYTES, takeTurn } from './turns';
+import { waitForTurn } from './turns';
 import { type Placement, runElsewhere } from './workers';
 
 export type { Placement };
 
-/** What one job may take of the host's thread: 30 ms at worst, and a tenth of that for ordinary text. */
-const HOST_STEPS = 600_000;
+/** Past this, even a job that announces its work too late would stall the host. */
+const HOST_BYTES = 4 * 1024 * 1024;
 
-class TooHeavyForHost extends Error {}
-
-function hostBudget(limits: Limits): Budget {
-  let left = HOST_STEPS;
-  return {
-    limits,
-    spend(steps) {
-      left -= steps;
-      if (left < 0) throw new TooHeavyForHost();
-    },
-  };
-}
-
-/** Runs a job on this thread while it is light. One that looks or turns out heavy starts over on a worker. */
+/** Runs a job on this thread while it is light. One that looks or turns out heavy starts over elsewhere. */
 export async function dispatch<Name extends JobName>(job: Job<Name>, placement: Placement): Promise<JobResult<Name>> {
   const { workers, size } = placement;
-  const { limits } = job.policy;
   // Merely opening the general engine would stall the host.
-  const looksLight = size <= SMALL_BYTES && job.model?.tokenizer.engine !== 'general';
-  if (looksLight || workers === 0) {
-    await takeTurn(size);
+  if (workers === 0 || (size <= HOST_BYTES && job.model?.tokenizer.engine !== 'general')) {
+    const wait = waitForTurn();
+    if (wait) await wait;
     try {
-      return await runJob(job, workers === 0 ? patientBudget(limits) : hostBudget(limits));
+      return await runJob(job, hostBudget(job.policy, workers > 0));
     } catch (error) {
       if (!(error instanceof TooHeavyForHost)) throw error;
     }

@@ -1,33 +1,35 @@
+// Many light jobs would stall the host as one heavy job does, so a turn of its event loop takes only so much work.
 import { setImmediate } from 'node:timers';
 import { Queue } from './queue';
 
-/** Input up to this many bytes is handled on the host's thread, in a few milliseconds. */
+/** A body up to this size is light work, whatever it holds. */
 export const SMALL_BYTES = 192 * 1024;
-const BYTES_PER_TURN = 256 * 1024;
-/** What a call costs beside its input, as the bytes that would take as long. */
-const CALL_BYTES = 256;
+const STEPS_PER_TURN = 250_000;
 
 let spent = 0;
-const waiting = new Queue<{ size: number; resume(): void }>();
+/** Whether a fresh turn is on its way. */
+let isScheduled = false;
+const waiting = new Queue<() => void>();
 
-/** Many small jobs would stall the host as one large job does, so a turn of the event loop takes only so many. */
-export function takeTurn(size: number): Promise<void> | undefined {
-  if (spent >= BYTES_PER_TURN) return new Promise((resume) => waiting.push({ size, resume }));
-  spend(size);
-  return undefined;
+export function spendOfTurn(steps: number) {
+  spent += steps;
+  if (isScheduled) return;
+  isScheduled = true;
+  setImmediate(startTurn);
 }
 
-function spend(size: number) {
-  if (spent === 0) setImmediate(startTurn);
-  spent += size + CALL_BYTES;
-}
+/** A promise of a later turn, if this one is used up. */
+export const waitForTurn = () =>
+  spent < STEPS_PER_TURN ? undefined : new Promise<void>((resume) => waiting.push(resume));
 
-function startTurn() {
+async function startTurn() {
   spent = 0;
-  while (spent < BYTES_PER_TURN) {
-    const next = waiting.shift();
-    if (!next) return;
-    spend(next.size);
-    next.resume();
+  isScheduled = false;
+  while (spent < STEPS_PER_TURN) {
+    const resume = waiting.shift();
+    if (!resume) return;
+    resume();
+    // Lets that job work, so that its real cost decides whether the next one still fits.
+    await undefined;
   }
 }

@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { ExactJson } from '../../lib/api/exact-json';
 import { Float, toMap } from '../../lib/python/data';
 import { loads } from '../../lib/python/json-loads';
-import { memberSources } from '../../lib/python/json-scan';
+import { BUDGET, bodyOf } from '../chat/helpers';
 
-const exactJson = (text) => new ExactJson((name) => memberSources(text).get(name), 128);
+const exactJson = (text) => new ExactJson(bodyOf(text), BUDGET);
 
 // Each arbitrary is a pair of JSON source and the value that it was written from.
 const space = fc.constantFrom('', ' ', '\n\t');

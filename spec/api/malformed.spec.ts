@@ -4,7 +4,7 @@ import { parseBody } from '../../lib/api/json-body';
 import { TokenizeError } from '../../lib/errors';
 import { DEFAULT_LIMITS } from '../../lib/limits';
 import fixture from '../chat/fixtures/vllm-prompts.json';
-import { bodyOf, rendererFor } from '../chat/helpers';
+import { BUDGET, bodyOf, rendererFor } from '../chat/helpers';
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 5000);
 const APIS = ['tokenize', 'detokenize', 'chatCompletions', 'completions', 'responses', 'messages'];
@@ -38,8 +38,8 @@ function mutate(body, edits) {
 
 function failureOf(api, body) {
   try {
-    for (const input of readRequest(api, body, { limits: DEFAULT_LIMITS, trustRequestChatTemplate: true }).prompts ??
-      []) {
+    for (const input of readRequest(api, body, { limits: DEFAULT_LIMITS, trustRequestChatTemplate: true }, BUDGET)
+      .prompts ?? []) {
       if (input.messages) for (const render of renderers) render(input);
     }
   } catch (error) {
@@ -54,7 +54,7 @@ it('answers any damaged body or refuses it with a 400, and never changes it', ()
     fc.property(fc.constantFrom(...fixture.cases), otherApi, edits, (recorded, api, changes) => {
       const text = mutate(recorded.body, changes);
       const body = bodyOf(text);
-      const value = parseBody(body, DEFAULT_LIMITS.jsonDepth);
+      const value = parseBody(body, BUDGET).value;
       const failure = failureOf(api ?? recorded.api, body);
       if (failure && !(failure instanceof TokenizeError && failure.status === 400)) throw failure;
       expect(JSON.stringify(value)).toBe(text);

@@ -15,12 +15,15 @@ export function modelFiles(files, otherNames = []) {
 
 export const bodyOf = (body) => ({
   bytes: Buffer.from(typeof body === 'string' ? body : JSON.stringify(body)),
-  charset: 'utf-8',
 });
 
 /** Reads a body, given as JSON text or as a value, as the router does. */
-export const read = (api, body, limits = {}, trustRequestChatTemplate = true) =>
-  readRequest(api, bodyOf(body), { limits: { ...DEFAULT_LIMITS, ...limits }, trustRequestChatTemplate });
+export function read(api, body, changed = {}, trustRequestChatTemplate = true) {
+  const limits = { ...DEFAULT_LIMITS, ...changed };
+  const request = readRequest(api, bodyOf(body), { limits, trustRequestChatTemplate }, patientBudget(limits));
+  if (request.gaps) throw request.gaps.first;
+  return request;
+}
 
 /** A function from a conversation to its prompt, for a format that needs no vocabulary. */
 export function rendererOf(chat) {

@@ -17,10 +17,7 @@ export class BpeTokenizer implements Tokenizer {
   private readonly vocabulary: Vocabulary;
   private readonly pieces: Buffer;
 
-  constructor(
-    private readonly tables: BpeTables,
-    _unused?: unknown,
-  ) {
+  constructor(private readonly tables: BpeTables) {
     const { prefixIds, suffixIds } = tables.pipeline;
     this.cutting = { tokens: tables.cutTokens, prefixIds, suffixIds };
     this.encoder = new Encoder(tables);
@@ -35,9 +32,10 @@ export class BpeTokenizer implements Tokenizer {
       pair?.length ?? 0,
     );
     budget.spend(offsets ? OFFSETS_COST * steps : steps);
-    if (pair !== undefined) return { ids: this.encoder.encode(this.paired(segments, pair, addSpecialTokens), false) };
+    if (pair !== undefined)
+      return { ids: this.encoder.encode(this.paired(segments, pair, addSpecialTokens), false, budget) };
     const tracer = offsets ? new OffsetTracer(this.tables, (id) => this.piece(id) ?? '') : undefined;
-    const ids = this.encoder.encode(segments, addSpecialTokens, tracer);
+    const ids = this.encoder.encode(segments, addSpecialTokens, budget, tracer);
     return { ids, offsets: tracer?.finish(ids, addSpecialTokens ? this.cutting.prefixIds.length : 0) };
   }
 
@@ -50,7 +48,7 @@ export class BpeTokenizer implements Tokenizer {
   }
 
   decode(ids: ArrayLike<number>, { skipSpecialTokens, size }: DecodeOptions, budget: Budget) {
-    budget.spend(size >> 1);
+    budget.spend(ids.length + (size >> 3));
     return this.decoder.decode(ids, skipSpecialTokens, size);
   }
 

@@ -1,3 +1,4 @@
+import type { Budget } from '../../../budget';
 import type { TextSegment, TokenSegment } from '../../tokenizer';
 import { isSurelyNfc, toNfc } from '../nfc';
 import { unspellSpaces } from '../spelling';
@@ -40,7 +41,12 @@ export class Encoder {
     this.words = new WordEncoder(tables);
   }
 
-  encode(segments: readonly TokenSegment[], addSpecialTokens: boolean, tracer?: OffsetTracer): Uint32Array {
+  encode(
+    segments: readonly TokenSegment[],
+    addSpecialTokens: boolean,
+    budget: Budget,
+    tracer?: OffsetTracer,
+  ): Uint32Array {
     const { prefixIds, suffixIds } = this.pipeline;
     this.count = 0;
     this.tracer = tracer;
@@ -49,7 +55,7 @@ export class Encoder {
 
     if (addSpecialTokens) for (const id of prefixIds) this.append(id);
     for (const segment of segments) {
-      if ('text' in segment) this.encodeText(segment);
+      if ('text' in segment) this.encodeText(segment, budget);
       else {
         tracer?.rawToken(tracer.pieceOf(segment.id));
         this.append(segment.id);
@@ -63,9 +69,11 @@ export class Encoder {
     return ids;
   }
 
-  private encodeText({ text, parsesSpecial }: TextSegment) {
+  private encodeText({ text, parsesSpecial }: TextSegment, budget: Budget) {
     const { nfc, byteLevel } = this.pipeline;
     let source = pinText(text);
+    // The caller has paid for each character, and some take several bytes.
+    budget.spend(source.end - TEXT_START - text.length);
     const isAscii = source.end - TEXT_START === text.length;
     this.needsNfc = nfc && !isAscii && !isSurelyNfc(text);
     this.hasMetaSpaces = !byteLevel && !isAscii && text.includes(META_SPACE);

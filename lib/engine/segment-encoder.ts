@@ -1,0 +1,73 @@
+import type { Budget } from '../budget';
+import { invalidRequest } from '../errors';
+import type { Cutting, EncodeOptions, Encoding, Tokenizer, TokenSegment } from '../tokenizer';
+import { joinRuns, type Run } from './runs';
+import { cutPattern, STRETCH, stretchesOf } from './stretches';
+
+/** A shorter prompt is encoded in one go. */
+const LONG_PROMPT = 8 * 1024;
+/** New text is encoded this many characters at a time, with a chance to pause in between. */
+const BATCH = 32 * 1024;
+
+/** Encodes a long prompt stretch by stretch, so that what an earlier request had too is not encoded again. */
+export class SegmentEncoder {
+  private cuts?: RegExp;
+
+  constructor(
+    private readonly tokenizer: Tokenizer,
+    private readonly modelId: string,
+  ) {}
+
+  encode(segments: readonly TokenSegment[], options: EncodeOptions, budget: Budget): Promise<Encoding> {
+    const { cutting } = this.tokenizer;
+    const length = segments.reduce((sum, segment) => sum + ('text' in segment ? segment.text.length : 1), 0);
+    if (!cutting || length < LONG_PROMPT || options.offsets || options.pair !== undefined)
+      return this.encodeWhole(segments, options, budget);
+    budget.spend(length >> 4);
+    return this.encodeInStretches(
+      segments,
+      options.addSpecialTokens ? cutting : { ...cutting, prefixIds: [], suffixIds: [] },
+      budget,
+    );
+  }
+
+  private async encodeWhole(segments: readonly TokenSegment[], options: EncodeOptions, budget: Budget) {
+    const wait = budget.pause();
+    if (wait) await wait;
+    if (segments.some((segment) => 'text' in segment && !segment.text.isWellFormed()))
+      throw invalidRequest('The prompt holds a lone surrogate, which is half of a character. Send whole characters.');
+    return this.tokenizer.encode(segments, options, budget);
+  }
+
+  private async encodeInStretches(prompt: readonly TokenSegment[], cutting: Cutting, budget: Budget) {
+    this.cuts ??= cutPattern(cutting.tokens);
+    const runs: Run[] = [];
+    const encode = async (segments: TokenSegment[]) =>
+      (await this.encodeWhole(segments, { addSpecialTokens: false }, budget)).ids;
+    let waiting: TokenSegment[] = cutting.prefixIds.map((id) => ({ id }));
+    let waitingLength = 0;
+    const flush = async () => {
+      runs.push({ ids: await encode(waiting) });
+      waiting = [];
+      waitingLength = 0;
+    };
+
+    for (const stretch of stretchesOf(prompt, this.modelId, this.cuts)) {
+      const lookup = budget.history?.look(STRETCH, stretch);
+      if (waiting.length > 0 && (lookup || waitingLength > BATCH)) await flush();
+      if (!lookup) {
+        for (const segment of stretch.segments) waiting.push(segment);
+        waitingLength += stretch.length;
+      } else if ('found' in lookup) runs.push(lookup.found.run);
+      else {
+        const run = { ids: await encode(stretch.segments), written: null };
+        // A slice of the prompt would keep all of it alive.
+        lookup.keep({ stretch: structuredClone(stretch), run });
+        runs.push(run);
+      }
+    }
+    for (const id of cutting.suffixIds) waiting.push({ id });
+    await flush();
+    return { ids: runs.length === 1 ? runs[0].ids : joinRuns(runs) };
+  }
+}

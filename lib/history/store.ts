@@ -1,0 +1,73 @@
+import { LRUCache } from 'lru-cache';
+
+/** Entries hold users' text, so they go this long after their last use. */
+export const LIFETIME_MS = 5 * 60_000;
+const SWEEP_MS = 15_000;
+const SIGHTING_SLOTS = 1 << 18;
+/** What an entry takes beside its content. */
+const ENTRY_BYTES = 400;
+
+export interface Entry {
+  readonly scope: string;
+  readonly content: unknown;
+  /** The clock at its last use. */
+  usedAt: number;
+}
+
+/**
+ * What is kept of earlier requests, by fingerprint. A fingerprint only says where to look; `History` compares the rest.
+ *
+ * Something is kept once it is seen a second time, so traffic that never repeats pays for no copy and evicts nothing.
+ * A full store also keeps its entries against one that recurs less often than they do. Otherwise, with more conversations
+ * taking turns than fit, each would evict the one that is next.
+ */
+export class Store {
+  private readonly entries: LRUCache<number, Entry>;
+  /** In pairs: a fingerprint that is not kept, and the clock when it was last seen. It holds no text. */
+  private readonly sightings = new Int32Array(2 * SIGHTING_SLOTS);
+  /** Counts lookups, and wraps around. */
+  private clock = 0;
+  private sweeper?: NodeJS.Timeout;
+
+  constructor(private readonly maxBytes: number) {
+    this.entries = new LRUCache({ maxSize: maxBytes, ttl: LIFETIME_MS, updateAgeOnGet: true, ttlResolution: 1000 });
+  }
+
+  get bytes() {
+    return this.entries.calculatedSize;
+  }
+
+  get(fingerprint: number) {
+    this.clock = (this.clock + 1) | 0;
+    const entry = this.entries.get(fingerprint);
+    if (entry) entry.usedAt = this.clock;
+    return entry;
+  }
+
+  /** Notes something that was not found, and says whether it is worth keeping at this size. */
+  wants(fingerprint: number, bytes: number) {
+    const { sightings, clock, entries, maxBytes } = this;
+    const slot = 2 * (fingerprint & (SIGHTING_SLOTS - 1));
+    const isKnown = sightings[slot] === fingerprint;
+    const interval = (clock - sightings[slot + 1]) | 0;
+    sightings[slot] = fingerprint;
+    sightings[slot + 1] = clock;
+    if (!isKnown || bytes > maxBytes / 4) return false;
+    if (entries.calculatedSize + bytes + ENTRY_BYTES <= maxBytes) return true;
+    const oldest = entries.rvalues().next().value;
+    return !oldest || ((clock - oldest.usedAt) | 0) > 2 * interval;
+  }
+
+  set(fingerprint: number, scope: string, content: unknown, bytes: number) {
+    this.entries.set(fingerprint, { scope, content, usedAt: this.clock }, { size: Math.ceil(bytes) + ENTRY_BYTES });
+    this.sweeper ??= setInterval(() => this.sweep(), SWEEP_MS).unref();
+  }
+
+  /** Expired entries must also leave a store that nobody asks. */
+  private sweep() {
+    this.entries.purgeStale();
+    if (this.entries.size > 0) return;
+    clearInterval(this.sweeper);
+    this.sweeper = undefined;
+  }
+}
