@@ -4,6 +4,7 @@ const STATUS_BY_CODE = {
   unsupported_content: 400,
   context_length_exceeded: 400,
   model_not_found: 404,
+  request_timeout: 408,
   request_too_large: 413,
   server_error: 500,
   model_unavailable: 503,

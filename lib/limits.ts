@@ -19,10 +19,16 @@ export interface Limits {
   templateSteps: number;
   /** Characters that a chat template may produce. */
   templateOutput: number;
+  /** Ids that the pictures of one chat may become. A header of a few bytes can ask for thousands. */
+  pictureTokens: number;
   /** Bytes of vocabulary entries that one call may decode. */
   decodedBytes: number;
-  /** Bytes of the requests that are being read, waiting or running. Small requests may use as much again. */
+  /** Bytes in flight, for each of three kinds: small requests, large requests and large replies. */
   inFlightBytes: number;
+  /** Milliseconds that a request waits for room among those bytes. */
+  waitMs: number;
+  /** Milliseconds that an upload or a reply may stand still, or go on while others wait for its room. */
+  stallMs: number;
   /** Bytes of earlier requests that are kept for reuse. */
   reuseBytes: number;
 }
@@ -36,8 +42,11 @@ export const DEFAULT_LIMITS: Limits = {
   messages: 100_000,
   templateSteps: 100_000_000,
   templateOutput: 32 * MEBIBYTE,
+  pictureTokens: 4 * MEBIBYTE,
   decodedBytes: 64 * MEBIBYTE,
   inFlightBytes: 64 * MEBIBYTE,
+  waitMs: 30_000,
+  stallMs: 10_000,
   reuseBytes: 64 * MEBIBYTE,
 };
 

@@ -1,62 +1,93 @@
-import type { Transform } from 'node:stream';
-import { MIMEType } from 'node:util';
-import { createBrotliDecompress, createUnzip } from 'node:zlib';
 import type { Request } from 'express';
 import { type JsonBody, jsonBodyOf, parseError } from '../api/json-body';
 import { TokenizeError } from '../errors';
-import type { Claim } from './capacity';
-import { peekBody } from './peek';
+import { SMALL_BYTES } from '../threads/turns';
+import type { Claim } from './claim';
+import { type Decoder, findDecoder } from './decoders';
+import { Peek } from './peek';
 
-const DECOMPRESSORS = new Map<string, (options: { chunkSize: number }) => Transform>([
-  ['gzip', createUnzip],
-  ['x-gzip', createUnzip],
-  ['deflate', createUnzip],
-  ['br', createBrotliDecompress],
-]);
+/** Its parameters do not matter: like vLLM, we ignore a `charset`. */
+const JSON_TYPE = /^application\/([\w.-]+\+)?json\s*(;|$)/i;
+const FRAMING_HEADERS = ['content-length', 'content-encoding', 'transfer-encoding'];
 
-/** The body, left in the stream for whoever comes next. */
-export async function readBody(req: Request, claim: Claim): Promise<JsonBody> {
-  const charset = charsetOf(req.headers['content-type']);
-  if (req.readableEnded) {
-    const body = bodyFromHost(req.body, charset);
-    claim.growTo(body.bytes.length);
-    return body;
+/** A request's body, which stays in its stream for whoever comes next. */
+export class RequestBody {
+  private peek?: Peek;
+  private readonly limit: number;
+
+  constructor(
+    private readonly req: Request,
+    private readonly claim: Claim,
+  ) {
+    this.limit = claim.capacity.limits.bodyBytes;
   }
-  claim.check(Number(req.headers['content-length'] ?? 0));
-  const chunks = await peekBody(req, (size) => claim.growTo(size));
-  const bytes = chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
-  const encoding = req.headers['content-encoding']?.toLowerCase() || 'identity';
-  return { bytes: encoding === 'identity' ? bytes : await decompress(bytes, encoding, claim), charset };
-}
 
-function charsetOf(contentType = '') {
-  if (contentType === 'application/json') return 'utf-8';
-  if (!/^application\/([\w.-]+\+)?json\s*(;|$)/i.test(contentType))
-    throw parseError('The request must be JSON. Send it with the header Content-Type: application/json.');
-  return new MIMEType(contentType).params.get('charset')?.toLowerCase().slice(0, 40) || 'utf-8';
+  async read(): Promise<JsonBody> {
+    const { req, claim } = this;
+    if (!JSON_TYPE.test(req.headers['content-type'] ?? ''))
+      throw parseError('The request must be JSON. Send it with the header Content-Type: application/json.');
+    if (req.readableEnded) {
+      const body = bodyFromHost(req.body);
+      await claim.holdBody(this.checked(body.bytes.length));
+      return body;
+    }
+    const promised = this.checked(Number(req.headers['content-length']) || 0);
+    const decoder = findDecoder(req.headers['content-encoding']);
+    this.peek = new Peek(req);
+    const bytes = await this.peek.read(claim, (arrived) => {
+      const size = this.checked(arrived) <= promised ? promised : this.ceilingOf(arrived);
+      return claim.holdBody(size, arrived, decoder ? size + decoder.windowBytes + this.ceilingOf(size) : size);
+    });
+    return {
+      bytes: decoder ? await this.decode(bytes, decoder, this.ceilingOf(bytes.length)) : bytes,
+      charset: 'utf-8',
+    };
+  }
+
+  /** Gives whoever comes next this JSON, uncompressed, in place of the body that was read. */
+  replace(json: Uint8Array) {
+    const { req, peek } = this;
+    const bytes = Buffer.from(json.buffer, json.byteOffset, json.byteLength);
+    peek?.replace(bytes);
+    if (Buffer.isBuffer(req.body)) req.body = bytes;
+    else if (typeof req.body === 'string') req.body = bytes.toString();
+    else if (!peek) req.body = JSON.parse(bytes.toString());
+
+    const { headers, rawHeaders } = req;
+    for (const name of FRAMING_HEADERS) delete headers[name];
+    for (let at = rawHeaders.length - 2; at >= 0; at -= 2)
+      if (FRAMING_HEADERS.includes(rawHeaders[at].toLowerCase())) rawHeaders.splice(at, 2);
+    headers['content-length'] = String(bytes.length);
+    rawHeaders.push('content-length', headers['content-length']);
+  }
+
+  handBack() {
+    this.peek?.handBack();
+  }
+
+  /** A body is taken for small until it proves large, so that small ones need not wait behind large ones. */
+  private ceilingOf(size: number) {
+    return size > SMALL_BYTES ? this.limit : Math.min(SMALL_BYTES, this.limit);
+  }
+
+  private async decode(bytes: Buffer, decoder: Decoder, ceiling: number): Promise<Buffer> {
+    await this.claim.holdBody(ceiling, bytes.length + decoder.windowBytes + ceiling);
+    const decoded = await decoder.decode(bytes, ceiling);
+    await this.claim.holdBody(ceiling, bytes.length + (decoded?.length ?? 0));
+    return decoded ?? this.decode(bytes, decoder, this.ceilingOf(this.checked(ceiling + 1)));
+  }
+
+  private checked(size: number) {
+    if (size <= this.limit) return size;
+    const message = `The request body is over the limit of ${this.limit} bytes (limits.bodyBytes). Send less at once.`;
+    throw new TokenizeError('request_too_large', message);
+  }
 }
 
 /** What the host's own `express.json()`, `raw()` or `text()` has left. */
-function bodyFromHost(body: unknown, charset: string): JsonBody {
-  if (Buffer.isBuffer(body)) return { bytes: body, charset };
+function bodyFromHost(body: unknown): JsonBody {
+  if (Buffer.isBuffer(body)) return { bytes: body, charset: 'utf-8' };
   if (typeof body === 'string') return { bytes: Buffer.from(body), charset: 'utf-8' };
   if (body === undefined) throw parseError('The request body is empty, or earlier middleware has consumed it.');
   return jsonBodyOf(body);
-}
-
-async function decompress(bytes: Buffer, encoding: string, claim: Claim) {
-  const stream = DECOMPRESSORS.get(encoding)?.({ chunkSize: 1 << 16 });
-  if (!stream) throw parseError('The Content-Encoding is not supported. Use gzip, deflate, br or none.');
-  const chunks: Buffer[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of stream.end(bytes)) {
-      size += chunk.length;
-      claim.growTo(size);
-      chunks.push(chunk);
-    }
-  } catch (error) {
-    throw error instanceof TokenizeError ? error : parseError(`The request body is not valid ${encoding} data.`);
-  }
-  return Buffer.concat(chunks);
 }

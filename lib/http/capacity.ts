@@ -1,45 +1,64 @@
-import { TokenizeError } from '../errors';
 import type { Limits } from '../limits';
-import { SMALL_BYTES } from '../threads/turns';
 
-/** What a request holds beside its body. */
-const REQUEST_BYTES = 4096;
+/** A need this small may overdraw a room, so that the commonest requests are the last to wait. */
+const TINY_BYTES = 20 * 1024;
+/** A deadline is met to within one of this many parts. */
+const TICKS = 10;
 
-/** The bytes of requests in flight. */
-export class Capacity {
-  used = 0;
+/** The bytes that one kind of work may hold. */
+export class Room {
+  private used = 0;
+  /** Each tries again to take its share, oldest first. One that needs little gets ahead of those that do not fit. */
+  readonly waiting = new Set<() => void>();
 
-  constructor(readonly limits: Limits) {}
+  constructor(private readonly size: number) {}
+
+  /** Whether the holder of `own` bytes could have `need` in all. Alone, it may have any amount. */
+  fits(own: number, need: number) {
+    const others = this.used - own;
+    return others === 0 || others + need <= (need <= TINY_BYTES ? 2 : 1) * this.size;
+  }
+
+  add(bytes: number) {
+    this.used += bytes;
+    if (bytes < 0) for (const retry of this.waiting) retry();
+  }
 }
 
-/** One request's share of the capacity. It grows as bytes arrive, so a client that only promises them holds none. */
-export class Claim {
-  private held = 0;
+interface Timed {
+  tick(milliseconds: number): void;
+}
 
-  constructor(private readonly capacity: Capacity) {}
+/** What one router or guard has in flight. Each kind has a room of its own, so that none can lock out another. */
+export class Capacity {
+  readonly smallRequests: Room;
+  readonly largeRequests: Room;
+  readonly largeReplies: Room;
+  private readonly timed = new Set<Timed>();
+  private clock?: NodeJS.Timeout;
 
-  /** Throws unless a body of this size would be taken now. */
-  check(size: number) {
-    const { bodyBytes, inFlightBytes } = this.capacity.limits;
-    if (size > bodyBytes) {
-      const message = `The request body is over the limit of ${bodyBytes} bytes (limits.bodyBytes). Send less at once.`;
-      throw new TokenizeError('request_too_large', message);
-    }
-    const others = this.capacity.used - this.held;
-    // Small requests have more room, so that large ones cannot lock them out.
-    if (others > 0 && others + size > (size > SMALL_BYTES ? 1 : 2) * inFlightBytes)
-      throw new TokenizeError('overloaded', 'Too much work is in flight (limits.inFlightBytes). Try again shortly.');
+  constructor(readonly limits: Limits) {
+    this.smallRequests = new Room(limits.inFlightBytes);
+    this.largeRequests = new Room(limits.inFlightBytes);
+    this.largeReplies = new Room(limits.inFlightBytes);
   }
 
-  growTo(size: number) {
-    this.check(size);
-    const held = Math.max(this.held, size + REQUEST_BYTES);
-    this.capacity.used += held - this.held;
-    this.held = held;
+  /** One clock serves all deadlines. They count its ticks, so a pause of the host's is not held against a client. */
+  time(timed: Timed) {
+    this.timed.add(timed);
+    if (this.clock) return;
+    const period = Math.min(1000, Math.ceil(Math.min(this.limits.waitMs, this.limits.stallMs) / TICKS));
+    this.clock = setInterval(() => this.tick(period), period).unref();
   }
 
-  release() {
-    this.capacity.used -= this.held;
-    this.held = 0;
+  forget(timed: Timed) {
+    this.timed.delete(timed);
+  }
+
+  private tick(period: number) {
+    for (const timed of this.timed) timed.tick(period);
+    if (this.timed.size > 0) return;
+    clearInterval(this.clock);
+    this.clock = undefined;
   }
 }

@@ -27,6 +27,10 @@ export const errorMiddleware: ErrorRequestHandler = (failure, _req, _res, next) 
   if (passesOn) next();
 };
 
+/** The routers and guards that have lately warned of overload, which comes with many requests at once. */
+const lately = new WeakSet<object>();
+const WARNING_PAUSE_MS = 60_000;
+
 function explain(thrown: unknown, { config, requestId }: Exchange) {
   const error =
     thrown instanceof TokenizeError
@@ -34,5 +38,10 @@ function explain(thrown: unknown, { config, requestId }: Exchange) {
       : new TokenizeError('server_error', "An internal error occurred. See the server's log.", null, { cause: thrown });
   if (error.code === 'server_error')
     log(config.logger, 'error', `Request ${JSON.stringify(requestId)} failed.`, error.cause);
+  if (error.code === 'overloaded' && !lately.has(config)) {
+    lately.add(config);
+    setTimeout(() => lately.delete(config), WARNING_PAUSE_MS).unref();
+    log(config.logger, 'warn', `Requests are being refused with 503. ${error.message}`);
+  }
   return error;
 }

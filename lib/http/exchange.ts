@@ -1,29 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import type { Request, Response } from 'express';
 import type { JsonBody } from '../api';
-import { type ErrorCode, TokenizeError } from '../errors';
+import { TokenizeError } from '../errors';
 import type { JobInput, JobName } from '../jobs';
 import { log } from '../logger';
 import { BACKEND, Model } from '../models/model';
-import { dispatch } from '../threads/dispatch';
-import { readBody } from './body';
-import { Claim } from './capacity';
+import { dispatch, type Placement } from '../threads/dispatch';
+import { RequestBody } from './body';
+import { Claim } from './claim';
+import type { RequestEvent } from './event';
 import type { Config } from './options';
+import { departureFrom, writeReply } from './reply';
 import type { Route } from './route';
 
-/** What happened to one request. It never holds prompt text. */
-export interface RequestEvent {
-  /** One of a fixed few, such as `/tokenize`, whatever the path's prefix and spelling. */
-  route: string;
-  /** The name that the resolver found a model for. */
-  model: string | undefined;
-  tokens: number | undefined;
-  durationMs: number;
-  outcome: 'ok' | 'client_gone' | ErrorCode;
-  /** Whether the request went on to the host's next handler. */
-  passedOn: boolean;
-  requestId: string;
-}
+export type { RequestEvent };
 
 const USABLE_ID = /^[\x20-\x7e]{1,128}$/;
 const warnedOfNoLimit = new WeakSet<Model>();
@@ -35,7 +25,10 @@ export class Exchange {
   readonly requestId: string;
   modelName: string | undefined;
   tokens: number | undefined;
+  private askedBecause: string | undefined;
+  private departure: AbortSignal | undefined;
   private readonly claim: Claim;
+  private readonly body: RequestBody;
   private readonly started = performance.now();
 
   constructor(
@@ -48,14 +41,14 @@ export class Exchange {
     this.id = typeof sent === 'string' && USABLE_ID.test(sent) ? sent : randomUUID();
     this.requestId = `tokenize-${this.id}`;
     this.claim = new Claim(config.capacity);
+    this.body = new RequestBody(req, this.claim);
   }
 
   /** Runs a job on the body, with the model that it names. */
   async run<Name extends JobName>(name: Name, inputOf: (body: JsonBody) => JobInput<Name>) {
-    const { workers } = this.config;
     const policy = this.config.policyFor(this.req);
-    const body = await readBody(this.req, this.claim);
-    const placement = { workers, size: body.bytes.length, isAbandoned: () => this.res.destroyed };
+    const body = await this.body.read();
+    const placement = this.placement(body.bytes.length);
     let model: Model;
     try {
       model = await this.findModel(await dispatch({ name: 'modelName', input: body, policy }, placement));
@@ -65,7 +58,13 @@ export class Exchange {
         await dispatch({ name: 'checkJson', input: body, policy }, placement);
       throw error;
     }
-    return { model, result: await model[BACKEND].run({ name, input: inputOf(body), policy }, placement) };
+    const job = { name, input: inputOf(body), policy };
+    return { model, result: await this.withRoomForReply(() => model[BACKEND].run(job, placement)) };
+  }
+
+  /** Gives the host's next handler this JSON in place of the client's. */
+  replaceBody(json: Uint8Array) {
+    this.body.replace(json);
   }
 
   async findModel(requested: string | undefined) {
@@ -75,7 +74,8 @@ export class Exchange {
     if (!model) throw modelNotFound(name);
     if (!(model instanceof Model))
       throw new TypeError('A resolver must return a model from loadModel, createModel or fromTransformers.');
-    this.modelName = name;
+    // An upstream's default is known only now.
+    this.modelName = name ?? this.config.defaultModel;
     if (model.maxModelLen === null && !warnedOfNoLimit.has(model)) {
       warnedOfNoLimit.add(model);
       log(
@@ -89,31 +89,63 @@ export class Exchange {
 
   send(status: number, json: string | Uint8Array, headers?: Record<string, string>) {
     const { req, res } = this;
+    this.body.handBack();
     req.resume();
     // The host may have answered meanwhile, on a timeout of its own.
-    if (res.headersSent) return;
+    if (res.headersSent) return this.claim.release();
+    const size = Buffer.byteLength(json);
     if (!res.hasHeader('X-Request-Id')) res.setHeader('X-Request-Id', this.id);
     res.writeHead(status, {
       'Content-Type': 'application/json; charset=utf-8',
-      'Content-Length': Buffer.byteLength(json),
+      'Content-Length': size,
       ...headers,
     });
-    res.end(json);
+    writeReply(res, json, size, this.claim);
   }
 
   finish(outcome: RequestEvent['outcome'], passedOn: boolean) {
     const { req, res, claim, config } = this;
-    // A reply that waits for a slow client is memory in flight too.
-    if (passedOn || res.destroyed || res.writableFinished) claim.release();
-    else res.once('close', () => claim.release());
-    // Node discards an unread body after the reply, but not one that we have begun to read.
-    if (passedOn) res.once('finish', () => req.readableFlowing === null && req.resume());
+    if (passedOn || outcome === 'client_gone') claim.release();
+    if (passedOn) {
+      this.body.handBack();
+      // Node discards an unread body after the reply, but not one that we have begun to read.
+      res.once('finish', () => req.readableFlowing === null && req.resume());
+    }
     if (!config.onRequest) return;
-    const { modelName: model, tokens, requestId } = this;
-    const route = this.route.path;
-    const event = { route, model, tokens, durationMs: performance.now() - this.started, outcome, passedOn, requestId };
+    const { modelName: model, tokens, askedBecause, requestId } = this;
+    const event: RequestEvent = {
+      route: this.route.path,
+      model,
+      tokens,
+      durationMs: performance.now() - this.started,
+      outcome,
+      passedOn,
+      answeredBy: askedBecause === undefined ? 'local' : 'upstream',
+      askedBecause,
+      requestId,
+    };
     const report = async () => config.onRequest?.(event);
     report().catch((error) => log(config.logger, 'error', 'The onRequest hook failed.', error));
+  }
+
+  private placement(size: number): Placement {
+    return {
+      workers: this.config.workers,
+      size,
+      departure: () => (this.departure ??= departureFrom(this.res)),
+      onAsk: (reason) => {
+        this.askedBecause = reason;
+      },
+    };
+  }
+
+  /** A reply's size is known only once it is made. If there is no room for it, it is dropped, and made again later. */
+  private withRoomForReply<T>(make: () => Promise<T>) {
+    if (!('answer' in this.route)) return make();
+    return make().then((result) => {
+      const room = this.claim.holdReply((result as { bulk?: Uint8Array }).bulk?.byteLength ?? 0);
+      return room ? room.then(make) : result;
+    });
   }
 }
 

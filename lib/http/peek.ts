@@ -1,40 +1,104 @@
 import type { IncomingMessage } from 'node:http';
 import { Abandoned } from '../threads/pool';
+import type { Claim } from './claim';
 
-/**
- * Reads a request's body and puts it back, so that a proxy or parser behind us gets the very same bytes.
- * `onGrowth` gets the size so far, and stops the reading by throwing.
- */
-export function peekBody(req: IncomingMessage, onGrowth: (size: number) => void) {
-  return new Promise<Buffer[]>((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let size = 0;
+type Listener = (chunk: unknown) => void;
 
-    function finish(error?: unknown) {
-      req.off('readable', read).off('close', abandon);
-      // In the same tick as the last read, or the stream would end.
-      for (let at = chunks.length - 1; at >= 0; at--) req.unshift(chunks[at]);
-      if (error) reject(error);
-      else resolve(chunks);
-    }
+/** Not `req.complete`: Lambda adapters set that before the first byte, and HTTP/2 only when the stream has been drained. */
+const hasArrived = (req: IncomingMessage) =>
+  (req as IncomingMessage & { _readableState: { ended: boolean } })._readableState.ended;
 
-    function read() {
-      try {
-        while (req.readableLength > 0) {
-          const chunk = req.read();
-          chunks.push(chunk);
-          size += chunk.length;
-          onGrowth(size);
+/** Reads a request's body and puts it back, so that a proxy or parser behind us gets the very same bytes. */
+export class Peek {
+  /** The host's `data` listeners. They get the body once, together with whoever reads it after us. */
+  private muted?: Listener[];
+
+  constructor(private readonly req: IncomingMessage) {
+    if (req.readableFlowing !== true) return;
+    this.muted = req.rawListeners('data') as Listener[];
+    for (const listener of this.muted) req.off('data', listener);
+    req.pause();
+  }
+
+  /** `admit` gets the size that the next chunk brings the body to. It may throw, or return a promise to wait for. */
+  read(claim: Claim, admit: (size: number) => Promise<void> | undefined) {
+    const { req } = this;
+    return new Promise<Buffer>((resolve, reject) => {
+      const chunks: Buffer[] = [];
+      let size = 0;
+      let state: 'reading' | 'waiting' | 'done' = 'reading';
+
+      function finish(error?: unknown) {
+        if (state === 'done') return;
+        state = 'done';
+        claim.endTransfer();
+        req.off('readable', read).off('close', abandon);
+        // In the same tick as the last read, or the stream would end.
+        if (error) {
+          for (const chunk of chunks.reverse()) req.unshift(chunk);
+          return reject(error);
         }
-      } catch (error) {
-        return finish(error);
+        const bytes = chunks.length === 1 ? chunks[0] : Buffer.concat(chunks, size);
+        // The joined copy goes back, so that the chunks are garbage at once.
+        if (size > 0) req.unshift(bytes);
+        chunks.length = 0;
+        resolve(bytes);
       }
-      if (req.complete) finish();
-    }
 
-    const abandon = () => reject(new Abandoned());
-    if (req.destroyed) abandon();
-    else if (req.complete) read();
-    else req.on('readable', read).on('close', abandon);
-  });
+      function read() {
+        if (state !== 'reading') return;
+        try {
+          while (req.readableLength > 0) {
+            const room = admit(size + req.readableLength);
+            if (room) return waitFor(room);
+            const chunk = req.read();
+            // Text, if the host has called setEncoding.
+            const bytes = typeof chunk === 'string' ? Buffer.from(chunk, req.readableEncoding ?? undefined) : chunk;
+            size += bytes.length;
+            chunks.push(bytes);
+            claim.noteProgress();
+          }
+        } catch (error) {
+          return finish(error);
+        }
+        if (hasArrived(req)) finish();
+      }
+
+      function waitFor(room: Promise<void>) {
+        state = 'waiting';
+        room.then(() => {
+          if (state === 'waiting') state = 'reading';
+          read();
+        }, finish);
+      }
+
+      const abandon = () => finish(new Abandoned());
+      if (req.destroyed) return abandon();
+      claim.startTransfer(finish);
+      req.on('close', abandon);
+      if (hasArrived(req)) read();
+      else req.on('readable', read);
+    });
+  }
+
+  /** Puts other bytes in place of a body that has been read. */
+  replace(bytes: Buffer) {
+    this.req.read();
+    this.req.unshift(bytes);
+  }
+
+  /** Leaves the stream as we found it, but for the body that waits in it. */
+  handBack() {
+    const { req, muted } = this;
+    // A Lambda adapter clears this as soon as the app first waits, and a body parser would then skip the body.
+    if (!req.readable) req.readable = true;
+    if (!muted) return;
+    this.muted = undefined;
+    req.pause();
+    for (const listener of muted) req.on('data', listener);
+    // Neither paused nor flowing: the next reader starts the flow. If none has come after the turn that Express takes
+    // to leave a router, the host's listeners are the only readers.
+    Object.assign(req, { readableFlowing: null });
+    setImmediate(setImmediate, () => req.readableFlowing === null && req.listenerCount('data') > 0 && req.resume());
+  }
 }

@@ -4,7 +4,7 @@ import { entryFile } from './entry-file';
 import { type Outcome, release } from './outcome';
 import { Queue } from './queue';
 
-/** The client left before its work began. */
+/** The client left before its work was done. */
 export class Abandoned extends Error {}
 
 interface Thread {
@@ -30,11 +30,11 @@ export class Pool {
     private readonly idleTimeout: number,
   ) {}
 
-  async run<T>(task: unknown, isAbandoned?: () => boolean): Promise<T> {
+  async run<T>(task: unknown, departure?: AbortSignal): Promise<T> {
     if (this.running < this.size) this.running++;
     else await new Promise<void>((resume) => this.waiting.push(resume));
     try {
-      if (isAbandoned?.()) throw new Abandoned();
+      if (departure?.aborted) throw new Abandoned();
       return release(await this.runOnThread<T>(task));
     } finally {
       const next = this.waiting.shift();

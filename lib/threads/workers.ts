@@ -24,12 +24,15 @@ export interface Placement {
   workers: number;
   /** Of the input, in bytes. */
   size: number;
-  isAbandoned?(): boolean;
+  /** Aborts when the client leaves. Made on demand, as most jobs need none. */
+  departure?(): AbortSignal;
+  /** Called by a backend that asks the model's server, with why it does. */
+  onAsk?(reason: string): void;
 }
 
 /** Runs a job that is not for the host's thread. */
-export const runElsewhere = <Name extends JobName>(job: Job<Name>, { workers, isAbandoned }: Placement) =>
-  poolOf(workers).run<JobResult<Name>>(job, isAbandoned);
+export const runElsewhere = <Name extends JobName>(job: Job<Name>, { workers, departure }: Placement) =>
+  poolOf(workers).run<JobResult<Name>>(job, departure?.());
 
 export const loadTokenizer = async (files: ModelFiles, workers: number) =>
   workers === 0 ? prepareTokenizer(files) : loaders.run<TokenizerData>(files);

@@ -1,5 +1,5 @@
 import { Agent } from 'node:http';
-import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib';
+import { brotliCompressSync, deflateSync, gzipSync, zstdCompressSync } from 'node:zlib';
 import express from 'express';
 import { loadModel, tokenizeRouter } from '../../lib';
 import { DEMO, demoOracle } from '../support/models';
@@ -29,8 +29,10 @@ it.each([
   ['deflate', deflateSync(BODY), { 'content-encoding': 'deflate' }],
   ['brotli', brotliCompressSync(BODY), { 'content-encoding': 'br' }],
   ['a charset', BODY, charset('"UTF-8"')],
-  ['UTF-16', Buffer.from(`\ufeff${BODY}`, 'utf16le'), charset('utf-16')],
-  ['Latin-1', Buffer.from(BODY, 'latin1'), charset('ISO-8859-1')],
+  ['a wrong charset, which vLLM ignores', BODY, charset('ISO-8859-1')],
+  ['an unknown charset', BODY, charset('none')],
+  ['gzip of a large body', gzipSync(BODY.padEnd(LIMIT - 1)), { 'content-encoding': 'gzip' }],
+  ...(zstdCompressSync ? [['zstd', zstdCompressSync(BODY), { 'content-encoding': 'zstd' }]] : []),
   ['a JSON suffix', BODY, { 'content-type': 'Application/vnd.api+JSON' }],
 ])('reads a body with %s', async (...[, body, headers]) => {
   expect((await postBytes(url, body, headers)).body.tokens).toEqual(await demoOracle.encode(JSON.parse(BODY).prompt));
@@ -41,7 +43,7 @@ it.each([
   ['no chunks', [], { 'transfer-encoding': 'chunked' }, 'json_parse_error'],
   ['broken UTF-8', Buffer.from(BODY, 'latin1'), {}, 'json_parse_error'],
   ['another type', BODY, { 'content-type': 'text/plain' }, 'json_parse_error'],
-  ['an unknown charset', BODY, charset('none'), 'json_parse_error'],
+  ['damaged or unsupported zstd', BODY, { 'content-encoding': 'zstd' }, 'json_parse_error'],
   ['an unknown encoding', BODY, { 'content-encoding': 'constructor' }, 'json_parse_error'],
   ['cut-off gzip', gzipSync(BODY).subarray(0, 20), { 'content-encoding': 'gzip' }, 'json_parse_error'],
   ['no object', '[]', {}, 'invalid_request_error'],
