@@ -1,4 +1,5 @@
 import type { Budget } from '../budget';
+import type { PictureConfig } from '../media';
 import type { Data } from '../python/data';
 import type { Tokenizer, TokenSegment } from '../tokenizer';
 import type { Conversation } from './conversation';
@@ -30,13 +31,14 @@ export type ChatFormatName =
 
 /** What a model contributes to its chats. */
 export interface ChatConfig {
-  format?: ChatFormatName;
+  format: ChatFormatName;
   /** Null where the model has no template for such a chat. */
   templates: { plain: string | null; withTools: string | null };
   /** The templates that a trusted request may ask for by name. */
   namedTemplates: ReadonlyMap<string, string>;
-  /** Names the format that vLLM writes for this model without a template. */
-  nativeFormat?: string | null;
+  /** vLLM uses a template of its own where this model's is null. */
+  vllmHasTemplate?: boolean;
+  pictures?: PictureConfig | null;
   contentFormat: 'auto' | 'string' | 'openai';
   specialTokens: Record<string, string>;
   kwargs: Record<string, Data>;

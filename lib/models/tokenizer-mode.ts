@@ -1,6 +1,6 @@
-import { posix } from 'node:path';
 import type { ChatFormatName } from '../chat/format';
 import { rule } from '../options';
+import { usesMistralTokenizer } from '../tokenizer/files';
 import type { Config } from './config-file';
 
 interface Mode {
@@ -41,17 +41,13 @@ export interface ModeSettings {
   chatTemplate?: string;
 }
 
-const architectureOf = ({ architectures }: Config) => (Array.isArray(architectures) ? String(architectures[0]) : '');
-
-function isMistralRepository(fileNames: string[]) {
-  const has = (pattern: RegExp) => fileNames.some((name) => pattern.test(posix.basename(name)));
-  return has(/^consolidated.*\.safetensors$/) && has(/^(tekken\.json$|tokenizer\.model\.v)/);
-}
+export const architectureOf = ({ architectures }: Config) =>
+  Array.isArray(architectures) ? String(architectures[0]) : '';
 
 function detectMode(config: Config, fileNames: string[]): TokenizerMode {
   const architecture = architectureOf(config);
   const named = MODE_NAMES.find((name) => (MODES[name] as Mode).architectures?.test(architecture));
-  return named ?? (isMistralRepository(fileNames) ? 'mistral' : 'hf');
+  return named ?? (usesMistralTokenizer(fileNames) ? 'mistral' : 'hf');
 }
 
 /** How vLLM serves a model. A `chatTemplate` replaces any format that `tokenizerMode` does not force. */

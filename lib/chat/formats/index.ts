@@ -16,4 +16,4 @@ const refusingFormat: ChatFormatFactory = ({ format }) => ({
 
 /** The format in which vLLM writes this model's chats. */
 export const openChatFormat: ChatFormatFactory = (config, vocabulary) =>
-  (FORMATS[config.format ?? 'jinja'] ?? refusingFormat)(config, vocabulary);
+  (FORMATS[config.format] ?? refusingFormat)(config, vocabulary);

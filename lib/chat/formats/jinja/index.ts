@@ -1,5 +1,6 @@
 import { type Budget, UNBOUNDED } from '../../../budget';
 import { invalidRequest } from '../../../errors';
+import { FAMILIES } from '../../../media';
 import { BudgetError, PythonError } from '../../../python/errors';
 import type { Conversation, Message, ToolCall } from '../../conversation';
 import type { ChatConfig, ChatFormat } from '../../format';
@@ -24,6 +25,7 @@ function templateFailure(error: PythonError) {
 /** A model's chat template, with messages handed to it as vLLM and transformers do. */
 export function jinjaFormat(config: ChatConfig): ChatFormat {
   const modelTemplate = modelTemplates(config);
+  const pictureText = config.pictures && FAMILIES[config.pictures.family].inText;
   const keepsLateSystem = once(() => [...new Set(Object.values(config.templates))].every(acceptsLateSystemMessage));
   const effortWithoutThinking = once(() => lowestEffort(render));
 
@@ -36,7 +38,7 @@ export function jinjaFormat(config: ChatConfig): ChatFormat {
       : modelTemplate(variables.tools !== null);
     const { contentFormat } = config;
     const asParts = contentFormat === 'auto' ? template.compiled.loopsOverContent : contentFormat === 'openai';
-    const shaped = conversation.messages.map((message) => shapeContent(message, asParts));
+    const shaped = conversation.messages.map((message) => shapeContent(message, asParts, pictureText));
     const messages = template.knowsDeveloper ? shaped : withoutDeveloperRole(shaped);
 
     const { templateSteps: steps, templateOutput: output, jsonDepth } = budget.limits;

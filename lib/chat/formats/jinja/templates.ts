@@ -38,9 +38,9 @@ export function once<T>(compute: () => T): () => T {
   };
 }
 
-function missingTemplate({ nativeFormat }: ChatConfig) {
-  const cause = nativeFormat
-    ? `vLLM writes this model's chats in ${nativeFormat} format, without a chat template, so they cannot be counted here`
+function missingTemplate({ vllmHasTemplate }: ChatConfig) {
+  const cause = vllmHasTemplate
+    ? 'vLLM gives this model a chat template of its own, which is not included here'
     : 'This model has no default chat template, or an empty one';
   const message = `${cause}. Send a prompt, or give the model a template with the chatTemplate option.`;
   return new TokenizeError('invalid_request_error', message, 'model', { uncountable: true });

@@ -1,0 +1,27 @@
+import { gemma3 } from './gemma3';
+import { gemma4 } from './gemma4';
+import { idefics3 } from './idefics3';
+import { llama4 } from './llama4';
+import { mistral, mistral3, pixtral } from './pixtral';
+import { qwenVl } from './qwen-vl';
+
+/** By the architecture in config.json, without `ForConditionalGeneration`. */
+export const FAMILIES = {
+  Qwen2VL: qwenVl,
+  Qwen2_5_VL: qwenVl,
+  Qwen3VL: qwenVl,
+  Qwen3VLMoe: qwenVl,
+  Qwen3_5: qwenVl,
+  Qwen3_5Moe: qwenVl,
+  Gemma3: gemma3,
+  Gemma4: gemma4,
+  Gemma4Unified: gemma4,
+  Llava: pixtral,
+  Mistral3: mistral3,
+  Pixtral: mistral,
+  Llama4: llama4,
+  Idefics3: idefics3,
+  SmolVLM: idefics3,
+};
+
+export type FamilyName = keyof typeof FAMILIES;

@@ -1,0 +1,99 @@
+import type { Budget } from '../budget';
+import { modelUnavailable, TokenizeError } from '../errors';
+import { isRecord } from '../options';
+import { invalidField, uncountable } from '../refusals';
+import type { Tokenizer } from '../tokenizer';
+import { BadPicture } from './bad-picture';
+import { FAMILIES, type FamilyName } from './families';
+import type { Placeholders, Sources } from './family';
+import { Settings, type Values } from './settings';
+import { measure, type Picture } from './size';
+
+/** What a model's files say of pictures. */
+export interface PictureConfig {
+  family: FamilyName;
+  model: Values;
+  processor: Values;
+  image: Values;
+  /** The server's `mm_processor_kwargs`. */
+  kwargs: Values;
+  /** Why the files do not tell. That must not keep the model from counting text. */
+  fault?: string;
+}
+
+/** Kwargs that change the ids in any family, and that none follows. */
+const UNFOLLOWED = /_token$|^(input_data_format|image_processor|subfolder)$/;
+
+/** vLLM refuses more in one chat, unless it is told otherwise. */
+export const MAX_PICTURES = 999;
+
+function memoizedIds(tokenizer: Tokenizer): Sources['idOf'] {
+  const known = new Map<string, number | undefined>();
+  return (piece) => {
+    if (!known.has(piece)) known.set(piece, tokenizer.idOf(piece));
+    const id = known.get(piece);
+    if (id !== undefined) return id;
+    throw modelUnavailable(`The model's tokenizer lacks ${JSON.stringify(piece)}, which its pictures need.`);
+  };
+}
+
+/** Gives pictures the ids that one model's processor gives them. */
+export class PictureProcessor {
+  readonly idOf: Sources['idOf'];
+
+  constructor(
+    private readonly config: PictureConfig,
+    private readonly tokens: Sources['tokens'],
+    private readonly tokenizer: Tokenizer,
+  ) {
+    this.idOf = memoizedIds(tokenizer);
+  }
+
+  /** `requested` is a request's `mm_processor_kwargs`. */
+  placeholders(requested: Values = {}): Placeholders {
+    const { config, tokens, idOf } = this;
+    if (config.fault) throw modelUnavailable(config.fault);
+    const family = FAMILIES[config.family];
+    const layers = [requested, config.kwargs].flatMap((kwargs) => [kwargs.images_kwargs, kwargs]).filter(isRecord);
+    const unfollowed = layers
+      .flatMap(Object.keys)
+      .find((key) => UNFOLLOWED.test(key) || family.unfollowed?.includes(key));
+    if (unfollowed) throw uncountable(['mm_processor_kwargs', unfollowed], 'changes the tokens of pictures');
+    const [processor, image, kwargs] = [config.processor, config.image, {}].map((file) => new Settings(file, layers));
+    return family.open({ model: new Settings(config.model), processor, image, kwargs, tokens, idOf });
+  }
+
+  /** `used` is how many ids the chat's earlier pictures took. */
+  async encode(picture: Picture, placeholders: Placeholders, used: number, budget: Budget): Promise<Uint32Array> {
+    const { parts, repeat } = layOut(picture, placeholders, budget);
+    budget.spend(10 * parts.length);
+    const segments = parts.map((part) =>
+      typeof part === 'string' ? { text: part, parsesSpecial: true } : { id: part },
+    );
+    const { ids: short } = await this.tokenizer.encode(segments, { addSpecialTokens: false }, budget);
+    const { marker, fill = marker } = placeholders;
+    const times = (id: number) => (id === fill ? repeat : 1);
+    const length = short.reduce((sum, id) => sum + times(id), 0);
+    const { pictureTokens = 2 ** 22 } = budget.limits as { pictureTokens?: number };
+    if (used + length > pictureTokens) {
+      const message = `The pictures make more than ${pictureTokens} tokens (limits.pictureTokens). Send fewer or smaller ones.`;
+      throw new TokenizeError('request_too_large', message, 'messages');
+    }
+    budget.spend(length);
+    const ids = new Uint32Array(length);
+    let end = 0;
+    for (const id of short) {
+      ids.fill(id, end, end + times(id));
+      end += times(id);
+    }
+    return ids;
+  }
+}
+
+function layOut(picture: Picture, placeholders: Placeholders, budget: Budget) {
+  try {
+    return placeholders.layOut(measure(picture, budget));
+  } catch (error) {
+    throw error instanceof BadPicture ? invalidField(picture.path, `holds a picture that ${error.message}.`) : error;
+  }
+}

@@ -1,0 +1,71 @@
+// Pillow takes the orientation from EXIF or else XMP, in any format. image-meta reads only a JPEG's EXIF.
+
+import { inflateSync } from 'node:zlib';
+import type { Budget } from '../../budget';
+import { BadPicture } from '../bad-picture';
+
+export interface Metadata {
+  exif?: Buffer;
+  xmp?: Buffer;
+}
+
+const ORIENTATION_TAG = 0x112;
+const LONG = 4;
+/** Pillow's own limit. */
+const MAX_TEXT_BYTES = 1024 * 1024;
+
+function exifOrientation(exif: Buffer): number | undefined {
+  const tiff = exif.subarray(exif.toString('latin1', 0, 6) === 'Exif\0\0' ? 6 : 0);
+  const order = tiff.toString('latin1', 0, 2);
+  if (tiff.length < 8 || (order !== 'II' && order !== 'MM')) return undefined;
+  const read = (at: number, size: number) => (order === 'II' ? tiff.readUIntLE(at, size) : tiff.readUIntBE(at, size));
+  const first = read(4, 4) + 2;
+  const end = first > tiff.length ? 0 : Math.min(first + 12 * read(first - 2, 2), tiff.length);
+  for (let at = first; at + 12 <= end; at += 12) {
+    if (read(at, 2) === ORIENTATION_TAG) return read(at + 8, read(at + 2, 2) === LONG ? 4 : 2);
+  }
+  return undefined;
+}
+
+/** Whether the picture is shown turned by a quarter, so that its sides change places. */
+export function isTurned({ exif, xmp }: Metadata): boolean {
+  const inXmp = () => Number(/tiff:Orientation(?:="|>)(\d)/.exec(xmp?.toString('latin1') ?? '')?.[1]);
+  const orientation = (exif && exifOrientation(exif)) ?? inXmp();
+  return orientation >= 5 && orientation <= 8;
+}
+
+function inflate(packed: Buffer, budget: Budget): Buffer {
+  // Deflate packs a thousand bytes into one at best.
+  budget.spend(1000 + 20 * packed.length);
+  try {
+    return inflateSync(packed, { maxOutputLength: MAX_TEXT_BYTES });
+  } catch {
+    throw new BadPicture('has metadata that is damaged or too large');
+  }
+}
+
+/** The metadata in a tEXt, zTXt or iTXt chunk. */
+export function readPngText(type: string, chunk: Buffer, budget: Budget): Metadata {
+  const after = (start: number) => chunk.indexOf(0, start) + 1;
+  const keyEnd = after(0);
+  function text() {
+    if (type === 'tEXt') return chunk.subarray(keyEnd);
+    if (type === 'zTXt') return inflate(chunk.subarray(keyEnd + 1), budget);
+    // A flag for compression, its method, a language and a translated key come first.
+    const rest = chunk.subarray(after(after(keyEnd + 2)));
+    return chunk[keyEnd] ? inflate(rest, budget) : rest;
+  }
+
+  const key = chunk.toString('latin1', 0, keyEnd - 1);
+  if (key === 'XML:com.adobe.xmp') return { xmp: text() };
+  if (key !== 'Raw profile type exif') return {};
+  // ImageMagick writes three lines of heading, and then hexadecimal lines.
+  return {
+    exif: Buffer.from(
+      text()
+        .toString('latin1')
+        .replace(/^(.*\n){3}|\n/g, ''),
+      'hex',
+    ),
+  };
+}
