@@ -27,25 +27,30 @@ export const smallChat = (prose) => ({
   messages: ['system', 'user', 'assistant', 'user', 'assistant', 'user'].map((role) => ({ role, content: prose(710) })),
 });
 
-/** About 150 kB: an agent's 99 messages, with calls whose results are code, and 20 tools. */
-export function agentChat(prose, code) {
+/** A call and its result, which is code: 3 kB. */
+export function agentTurn(prose, code, turn) {
+  const called = { name: `tool_${turn % 20}`, arguments: JSON.stringify({ path: prose(30), limit: turn }) };
+  return [
+    {
+      role: 'assistant',
+      content: prose(300),
+      tool_calls: [{ id: `call_${turn}`, type: 'function', function: called }],
+    },
+    { role: 'tool', tool_call_id: `call_${turn}`, content: code(2400) },
+  ];
+}
+
+/** An agent's history and 20 tools. 105 messages make about 150 kB. */
+export function agentChat(prose, code, count = 105) {
   const messages = [
     { role: 'system', content: prose(3000) },
     { role: 'user', content: prose(1000) },
   ];
-  for (let turn = 0; messages.length < 98; turn++) {
-    const called = { name: `tool_${turn % 20}`, arguments: JSON.stringify({ path: prose(30), limit: turn }) };
+  for (let turn = 0; messages.length < count; turn++)
     messages.push(
-      {
-        role: 'assistant',
-        content: prose(300),
-        tool_calls: [{ id: `call_${turn}`, type: 'function', function: called }],
-      },
-      { role: 'tool', tool_call_id: `call_${turn}`, content: code(3000) },
+      ...agentTurn(prose, code, turn),
       { role: 'assistant', content: prose(1200) },
       { role: 'user', content: prose(650) },
     );
-  }
-  messages.push({ role: 'user', content: prose(300) });
   return { messages, tools: Array.from({ length: 20 }, (_, index) => tool(index, prose)) };
 }

@@ -28,18 +28,21 @@ export const postJson = (url, body, options) =>
   fetch(url, { method: 'POST', headers: { 'content-type': 'application/json' }, body, ...options });
 
 /** Starts a server that takes its port as the last argument, and waits until it answers. */
-export async function startServer(program, args) {
+export async function startServer(program, args, { isQuiet = false } = {}) {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address();
   probe.close();
 
-  const child = spawn(program, [...args, String(port)], { stdio: ['ignore', 'ignore', 'inherit'] });
+  const child = spawn(program, [...args, String(port)], {
+    stdio: ['ignore', 'ignore', isQuiet ? 'ignore' : 'inherit'],
+  });
   const stop = () => child.kill();
   process.once('exit', stop);
   const url = `http://127.0.0.1:${port}`;
   for (let tries = 0; tries < 600 && child.exitCode === null; tries++) {
-    if (await fetch(url).catch(() => false)) return { url, stop: () => process.off('exit', stop) && stop() };
+    if (await fetch(url).catch(() => false))
+      return { url, pid: child.pid, stop: () => process.off('exit', stop) && stop() };
     await setTimeout(100);
   }
   throw new Error(`${args[0]} did not start.`);

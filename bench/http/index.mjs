@@ -1,117 +1,104 @@
-// Requests a second for Qwen3, with wrk. REFERENCE_SERVER names a Python server script that takes a folder and a port.
-// VLLM_URL and LLAMA_URL name servers that are already running on this machine with the same vocabulary.
+// Requests for each second of a server's CPU time, with Qwen3. ROWS is a pattern that narrows the rows.
 import { deepStrictEqual } from 'node:assert';
-import { execFile, spawnSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
-import { promisify } from 'node:util';
-import { Tokenizer } from 'tokenizers';
-import { agentChat, smallChat, textSource } from '../bodies.mjs';
+import { execFileSync } from 'node:child_process';
+import { loadModel } from 'tokenize-router';
+import { textSource } from '../bodies.mjs';
 import { folderOf } from '../inputs.mjs';
-import { figure, median, PYTHON, pathOf, postJson, printTable, startServer } from '../support.mjs';
+import { figure, median, postJson, printTable } from '../support.mjs';
+import { rateOf } from './client.mjs';
+import { startServers } from './peers.mjs';
+import { agents, allNew, largeChats, prompts, smallChats } from './traffic.mjs';
 
-const { REFERENCE_SERVER, VLLM_URL, LLAMA_URL, SECONDS = '4' } = process.env;
-const BODIES = pathOf('.cache/bodies.jsonl');
+const { ROWS = '', RUNS = 5, RUN_SECONDS = 2 } = process.env;
 
-/** At least 2 MB of different bodies. */
-async function many(make) {
-  const bodies = [];
-  for (let size = 0; size < 2.1e6; size += JSON.stringify(bodies.at(-1)).length) bodies.push(await make());
-  return bodies;
+// The servers have the first core to themselves.
+execFileSync('taskset', ['--all-tasks', '--pid', '--cpu-list', '1', String(process.pid)]);
+const { ours, bare, rust, python, llama } = await startServers();
+
+async function idLists() {
+  const [model, prose] = [await loadModel(folderOf('qwen3')), await textSource('english')];
+  const lists = [];
+  while (lists.length < 90) lists.push([...(await model.encode(prose(40_000))).subarray(0, 7000)]);
+  return allNew(() => ({ tokens: lists[lists.push(lists.shift()) - 1] }));
 }
 
-async function load(url, connections, seconds) {
-  const args = [
-    '-t1',
-    `-c${connections}`,
-    `-d${seconds}s`,
-    '--timeout=30s',
-    '-s',
-    pathOf('http/cycle.lua'),
-    url,
-    '--',
-    BODIES,
-  ];
-  const { stdout } = await promisify(execFile)('wrk', args);
-  if (/Non-2xx|Socket errors/.test(stdout)) throw new Error(`Requests to ${url} failed:\n${stdout}`);
-  return Number(/Requests\/sec:\s*([\d.]+)/.exec(stdout)[1]);
-}
+/** llama-server calls the prompt `content`. */
+const trafficFor = (server, traffic) =>
+  server === llama
+    ? {
+        ...traffic,
+        round: () => traffic.round().map((body) => Buffer.from(body.toString().replace('"prompt"', '"content"'))),
+      }
+    : traffic;
 
-/** The median run of each server, taking turns after a warm-up. */
-async function rates(servers, path, bodies, { connections = 8, durations = [SECONDS, SECONDS, SECONDS] } = {}) {
-  const runs = servers.map(() => []);
-  for (const seconds of [2, ...durations]) {
-    for (const [at, { url, adapt = (body) => body }] of servers.entries()) {
-      writeFileSync(BODIES, bodies.map((body) => JSON.stringify(adapt(body))).join('\n'));
-      runs[at].push(await load(url + path, connections, seconds));
+async function verify(servers, path, traffic) {
+  // A conversation's third turn is the first that is answered from history.
+  const [first, second, third] = traffic.round();
+  for (const body of [first, second, third].filter(Boolean)) {
+    const replies = [];
+    for (const server of servers.filter((server) => server !== bare)) {
+      const [sent] = trafficFor(server, { round: () => [body] }).round();
+      const { tokens, prompt, content } = await (await postJson(server.url + path, sent)).json();
+      replies.push(tokens ?? prompt ?? content);
+      deepStrictEqual(replies.at(-1), replies[0], server.name);
     }
   }
-  return runs.map(([, ...timed]) => median(timed));
 }
 
-async function verify([ours, ...others], path, bodies) {
-  const ask = async ({ url, adapt = (body) => body }, body) => {
-    const { tokens, prompt, content } = await (await postJson(url + path, JSON.stringify(adapt(body)))).json();
-    return tokens ?? prompt ?? content;
-  };
-  for (const server of others.filter(({ name }) => name !== 'Bare Express'))
-    for (const body of bodies.slice(0, 3)) deepStrictEqual(await ask(ours, body), await ask(server, body), server.name);
-}
-
-async function compare() {
-  const [prose, code] = [await textSource('english'), await textSource('code')];
-  const rust = Tokenizer.fromFile(`${folderOf('qwen3')}/tokenizer.json`);
-  const start = async (name, program, ...args) => ({ name, ...(await startServer(program, args)) });
-  const ours = await start('tokenize-router', process.execPath, pathOf('http/server.mjs'), 'ours');
-  const bare = await start('Bare Express', process.execPath, pathOf('http/server.mjs'), 'bare');
-  const reference =
-    REFERENCE_SERVER && (await start('Python stack', PYTHON, '-B', REFERENCE_SERVER, folderOf('qwen3')));
-  const vllm = VLLM_URL && { name: 'vLLM', url: VLLM_URL };
-  const llama = LLAMA_URL && {
-    name: 'llama-server',
-    url: LLAMA_URL,
-    adapt: ({ prompt, tokens }) => ({ content: prompt, tokens }),
-  };
-
-  const chats = await many(() => smallChat(prose));
-  const agents = await many(() => agentChat(prose, code));
-  const ids = async () => ({ tokens: (await rust.encode(prose(40_000))).getIds().slice(0, 7000) });
-  const cases = [
-    ['4.5 kB chat', '/tokenize', chats, [reference, vllm]],
-    ['150 kB chat', '/tokenize', agents, [reference, vllm]],
-    ['/detokenize, 7,000 ids', '/detokenize', await many(ids), [reference, vllm, llama]],
-    ['100-byte prompt', '/tokenize', await many(() => ({ prompt: prose(100) })), [reference, vllm, llama, bare]],
-    ['16 kB prompt', '/tokenize', await many(() => ({ prompt: prose(16_000) })), [reference, vllm, llama]],
-  ];
-  const peers = [reference, vllm, llama, bare].filter(Boolean);
-  const rows = [];
-  for (const [name, path, bodies, others] of cases) {
-    const servers = [ours, ...others.filter(Boolean)];
-    await verify(servers, path, bodies);
-    const figures = await rates(servers, path, bodies);
-    const cell = (rate) => rate && `${figure(rate)} (${figure(figures[0] / rate)}×)`;
-    rows.push([name, figures[0], ...peers.map((peer) => cell(figures[servers.indexOf(peer)]))]);
+/** The median run of each server, taking turns after a warm-up. One run is enough for the slow Python server. */
+async function rates(servers, path, traffic, runs = RUNS) {
+  const figures = servers.map(() => []);
+  for (let run = 0; run <= runs; run++) {
+    for (const [at, server] of servers.entries())
+      if (server !== python || run < 2)
+        figures[at].push(await rateOf(server, path, trafficFor(server, traffic), RUN_SECONDS));
   }
-  printTable(
-    'Requests a second (our rate over theirs)',
-    ['Request', ours.name, ...peers.map(({ name }) => name)],
-    rows,
-  );
+  return figures.map(([, ...timed]) => median(timed));
+}
 
-  const countOnly = { ...ours, adapt: (body) => ({ ...body, return_tokens: false }) };
-  // Many short turns, as the difference is no larger than the drift between long ones.
-  const [withIds, counted] = await rates([ours, countOnly], '/tokenize', agents, { durations: Array(15).fill(1) });
-  printTable('Requests a second', ['Request', 'With ids', 'Count only'], [['150 kB chat', withIds, counted]]);
+const vllm = [rust, python];
+const COMPARED = [
+  ["An agent's 50 turns", '/tokenize', () => agents(1), vllm],
+  ['The same, 20 agents at once', '/tokenize', () => agents(20), [rust], 3],
+  ['The same, 100 agents at once', '/tokenize', () => agents(100), [rust], 1],
+  ['170 kB chat, all new', '/tokenize', () => largeChats(122), vllm],
+  ['450 kB chat, all new', '/tokenize', () => largeChats(345), vllm],
+  ['16 kB prompt, English', '/tokenize', () => prompts(16_000, 'english'), [...vllm, llama]],
+  ['16 kB prompt, Chinese and Japanese', '/tokenize', () => prompts(6000, 'chinese'), [...vllm, llama]],
+  ['4.5 kB chat', '/tokenize', smallChats, vllm],
+  ['100-byte prompt', '/tokenize', () => prompts(100, 'english'), [...vllm, llama, bare]],
+  ['/detokenize, 7,000 ids', '/detokenize', idLists, [...vllm, llama]],
+];
+const OURS_ALONE = [
+  ["An agent's turns, Anthropic's counting route", '/v1/messages/count_tokens', () => agents(1, 'messages')],
+  ["An agent's turns, Responses counting route", '/v1/responses/input_tokens', () => agents(1, 'responses')],
+  ["An agent's turns, render route", '/v1/chat/completions/render', () => agents(1)],
+  ["An agent's turns, guard", '/v1/chat/completions', () => agents(1)],
+  ['4.5 kB chat, guard', '/v1/chat/completions', smallChats],
+];
+const chosen = (rows) => rows.filter(([name]) => new RegExp(ROWS).test(name));
 
-  const [guarded, plain] = (await rates([ours, bare], '/v1/chat/completions', chats, { connections: 1 })).map(
+const peers = [rust, python, llama, bare].filter(Boolean);
+const compared = [];
+for (const [name, path, make, others, runs] of chosen(COMPARED)) {
+  const [servers, traffic] = [[ours, ...others.filter(Boolean)], await make()];
+  await verify(servers, path, traffic);
+  const figures = await rates(servers, path, traffic, runs);
+  const cell = (rate) => rate && `${figure(rate)} (${figure(figures[0] / rate)}×)`;
+  compared.push([name, figures[0], ...peers.map((peer) => cell(figures[servers.indexOf(peer)]))]);
+}
+printTable(
+  'Requests a CPU second (our rate over theirs)',
+  ['Request', ours.name, ...peers.map(({ name }) => name)],
+  compared,
+);
+
+const alone = [];
+for (const [name, path, make] of chosen(OURS_ALONE)) {
+  const [cost, plain] = (await rates(name.endsWith('guard') ? [ours, bare] : [ours], path, make(), 3)).map(
     (rate) => 1000 / rate,
   );
-  printTable(
-    'The guard, ms a request on one connection',
-    ['Request', 'With', 'Without', 'Added'],
-    [['4.5 kB chat', guarded, plain, guarded - plain]],
-  );
-  for (const server of [ours, bare, reference]) server?.stop();
+  alone.push([name, cost, plain]);
 }
-
-if (spawnSync('wrk', ['--version']).error) console.log('\nThe HTTP figures need wrk.');
-else await compare();
+printTable('CPU milliseconds a request', ['Request', ours.name, 'Without the guard'], alone);
+for (const server of [ours, ...peers]) server.stop();
