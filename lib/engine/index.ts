@@ -10,6 +10,7 @@ import {
   type TokenSegment,
 } from '../tokenizer';
 import { measureIds } from './ids';
+import { ChatPictures, type Expanded } from './pictures';
 import { SegmentEncoder } from './segment-encoder';
 
 /** All that a thread needs to serve a model. It survives a structured clone. */
@@ -26,7 +27,12 @@ export interface ModelData {
 /** Text, ids that need no encoding, or a chat. */
 export type Prompt = string | number[] | Conversation;
 
-export interface Encoded extends Encoding {
+export interface PromptOptions extends EncodeOptions {
+  /** Whether a picture that cannot be counted gives a `gap`, and not an error. */
+  partial?: boolean;
+}
+
+export interface Encoded extends Expanded {
   /** What was encoded. */
   segments: readonly TokenSegment[];
 }
@@ -38,27 +44,34 @@ const PROMPT_STEPS = 40;
 export class ModelEngine {
   readonly tokenizer: Tokenizer;
   private readonly format: ChatFormat;
+  private readonly pictures: ChatPictures;
   private readonly encoder: SegmentEncoder;
 
   constructor(readonly model: ModelData) {
     this.tokenizer = openTokenizer(model.tokenizer);
     this.format = openChatFormat(model.chat, this.tokenizer);
+    this.pictures = new ChatPictures(model.chat, this.tokenizer);
     this.encoder = new SegmentEncoder(this.tokenizer, model.id);
   }
 
   render(conversation: Conversation, budget: Budget) {
-    return this.format.render(conversation, budget);
+    return this.pictures.render(this.format, conversation, budget).segments;
   }
 
-  async encode(prompt: Prompt, options: EncodeOptions, budget: Budget): Promise<Encoded> {
+  async encode(prompt: Prompt, options: PromptOptions, budget: Budget): Promise<Encoded> {
     budget.spend(PROMPT_STEPS);
     if (Array.isArray(prompt)) return { segments: [], ids: new Uint32Array(prompt) };
-    const segments = typeof prompt === 'string' ? [{ text: prompt, parsesSpecial: true }] : this.render(prompt, budget);
-    const { ids, offsets } = await this.encoder.encode(segments, options, budget);
-    return { segments, ids, offsets };
+    const rendered =
+      typeof prompt === 'string'
+        ? { segments: [{ text: prompt, parsesSpecial: true }], pictures: [] }
+        : this.pictures.render(this.format, prompt, budget);
+    const { segments, pictures } = rendered;
+    const encoding = await this.encoder.encode(segments, options, budget);
+    if (pictures.length === 0) return { segments, ids: encoding.ids, offsets: encoding.offsets };
+    return { segments, ...(await this.pictures.expand(encoding, rendered, options.partial ?? false, budget)) };
   }
 
-  async encodeAll(prompts: Prompt[], options: EncodeOptions, budget: Budget) {
+  async encodeAll(prompts: Prompt[], options: PromptOptions, budget: Budget) {
     const encoded: Encoded[] = [];
     for (const prompt of prompts) encoded.push(await this.encode(prompt, options, budget));
     return encoded;
