@@ -1,8 +1,9 @@
 import type { Api } from '../api';
+import type { Model } from '../models/model';
 import type { Exchange } from './exchange';
 
 /** For a job that writes the reply itself. */
-export const written = (job: 'tokenize' | 'detokenize', api: Api) => async (exchange: Exchange) => {
+export const written = (job: 'tokenize' | 'detokenize' | 'inspect', api: Api) => async (exchange: Exchange) => {
   const { result } = await exchange.run(job, (body) => ({ api, body }));
   exchange.tokens = result.tokens;
   return result.bulk;
@@ -25,9 +26,14 @@ export const counted = (api: Api, fields?: object) => async (exchange: Exchange)
   return JSON.stringify({ ...fields, input_tokens: exchange.tokens });
 };
 
+/** With thousands of added tokens, a reply is over a megabyte and takes milliseconds to write. */
+const infoReplies = new WeakMap<Model, Buffer>();
+
 export async function tokenizerInfo(exchange: Exchange) {
   // Not req.query: the host chooses that parser, and may have turned it off.
   const query = new URLSearchParams(/\?(.*)/.exec(exchange.req.url)?.[1]);
   const model = await exchange.findModel(query.get('model') || undefined);
-  return JSON.stringify(model.tokenizerInfo);
+  const reply = infoReplies.get(model) ?? Buffer.from(JSON.stringify(model.tokenizerInfo));
+  infoReplies.set(model, reply);
+  return reply;
 }

@@ -10,7 +10,7 @@ import { encodePrompts } from './encode-body';
 /** Two texts that meet can take more tokens than they do apart: a word at the seam is spelled anew. */
 const TOKENS_PER_SEAM = 8;
 
-const isChat = (prompt: Prompt): prompt is Conversation => typeof prompt === 'object' && 'messages' in prompt;
+export const isChat = (prompt: Prompt): prompt is Conversation => typeof prompt === 'object' && 'messages' in prompt;
 
 /** The exact count; or, with a `gap`, a lower bound. */
 export async function measure(request: EncodeRequest, context: ModelContext, keepTokens = false): Promise<Count> {
