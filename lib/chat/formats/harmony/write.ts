@@ -1,0 +1,73 @@
+import type { Budget } from '../../../budget';
+import { invalidRequest, TokenizeError } from '../../../errors';
+import type { Tokenizer } from '../../../tokenizer';
+import type { Segment } from '../../format';
+import type { HarmonyMessage } from '../../harmony-message';
+
+const CONTROLS = ['start', 'channel', 'constrain', 'message', 'end', 'call'] as const;
+const ROLES = ['system', 'developer', 'user', 'assistant', 'tool'];
+const CONSTRAIN = '<|constrain|>';
+const STEPS_PER_MESSAGE = 40;
+
+type Controls = Record<(typeof CONTROLS)[number], Segment>;
+
+export function controlTokens(vocabulary: Pick<Tokenizer, 'idOf'>): Controls {
+  const entries = CONTROLS.map((name) => {
+    const id = vocabulary.idOf(`<|${name}|>`);
+    if (id !== undefined) return [name, { id }];
+    const message = `This gpt-oss model's tokenizer lacks <|${name}|>, so its chats cannot be counted. Check its files.`;
+    throw new TokenizeError('invalid_request_error', message, 'model', { uncountable: true });
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Tools' names and indentation repeat, so a prompt can be far longer than its request. */
+export function checkLength(length: number, { limits: { templateOutput } }: Budget): void {
+  if (length <= templateOutput) return;
+  throw invalidRequest(
+    `The prompt is over ${templateOutput} characters (limits.templateOutput). Send less.`,
+    'messages',
+  );
+}
+
+/** Frames each message with control tokens, and opens the assistant's turn. A client's text never yields a control token. */
+export function writeMessages(messages: HarmonyMessage[], controls: Controls, budget: Budget): Segment[] {
+  budget.spend(messages.length * STEPS_PER_MESSAGE);
+  const segments: Segment[] = [];
+  let length = 0;
+
+  function write(text: string): void {
+    length += text.length;
+    if (text) segments.push({ text, parsesSpecial: false });
+  }
+
+  function writeHeader({ role, name, recipient, channel, contentType }: HarmonyMessage): void {
+    if (!ROLES.includes(role)) throw invalidRequest(`gpt-oss takes only the roles ${ROLES.join(', ')}.`, 'messages');
+    if (role !== 'tool') write(role);
+    if (name) write(role === 'tool' ? name : `:${name}`);
+    if (recipient && recipient !== 'all') write(` to=${recipient}`);
+    if (channel) segments.push(controls.channel);
+    write(channel ?? '');
+    if (!contentType) return;
+    const bareType = contentType.startsWith(CONSTRAIN) ? contentType.slice(CONSTRAIN.length) : contentType;
+    // vLLM writes the assistant's calls without this token.
+    if (bareType === contentType || (role === 'assistant' && recipient)) write(` ${bareType}`);
+    else {
+      write(' ');
+      segments.push(controls.constrain);
+      write(bareType);
+    }
+  }
+
+  for (const message of messages) {
+    segments.push(controls.start);
+    writeHeader(message);
+    segments.push(controls.message);
+    for (const text of message.texts) write(text);
+    segments.push(message.role === 'assistant' && message.recipient ? controls.call : controls.end);
+  }
+  segments.push(controls.start);
+  write('assistant');
+  checkLength(length, budget);
+  return segments;
+}
