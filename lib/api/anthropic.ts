@@ -1,20 +1,10 @@
-import { BILLING_HEADER, type Conversation, type Message, type Part, type ToolCall } from '../chat';
+import { BILLING_HEADER, type Conversation, type Message } from '../chat';
 import type { Path } from '../refusals';
 import { readAnthropicTools } from './anthropic-tools';
+import { readTurn, textOf } from './anthropic-turn';
 import { readKwargs } from './chat';
 import type { Reading } from './reading';
-import type {
-  AnthropicBlock,
-  AnthropicImage,
-  AnthropicToolResult,
-  AnthropicToolUse,
-  MessagesRequest,
-} from './types.generated';
-
-const textOf = (block: AnthropicBlock, path: Path, reading: Reading) =>
-  reading.text(block.text ?? '', [...path, 'text']);
-/** Keeps a user's turn from vanishing: templates drop the reasoning that comes before the last one. */
-const GAP: Part = { type: 'text', text: '' };
+import type { AnthropicBlock, MessagesRequest } from './types.generated';
 
 const withoutBilling = (text: string) => (text.startsWith(BILLING_HEADER) ? '' : text);
 const systemMessage = (content: string): Message[] => (content ? [{ role: 'system', content }] : []);
@@ -23,86 +13,6 @@ const systemMessage = (content: string): Message[] => (content ? [{ role: 'syste
 function systemText(blocks: AnthropicBlock[], path: Path, reading: Reading): string {
   const texts = blocks.map((block, index) => (block.type === 'text' ? textOf(block, [...path, index], reading) : ''));
   return texts.map(withoutBilling).join('');
-}
-
-/** The picture in an image block, if it holds one. */
-function readPicture(block: AnthropicBlock, path: Path, reading: Reading): Part[] {
-  const { source } = block as AnthropicImage;
-  if (source?.type === 'url') return source.url ? [{ type: 'picture', source: source.url, form: 'url', path }] : [];
-  if (source?.data !== undefined) return [{ type: 'picture', source: source.data, form: 'base64', path }];
-  if (!source) return [];
-  reading.leaveOut(path, 'refers to a stored file');
-  return [GAP];
-}
-
-/** Pictures follow the result as a message from the user. vLLM drops what else it holds, such as documents. */
-function readToolResult({ content, tool_use_id }: AnthropicToolResult, path: Path, reading: Reading): Message[] {
-  const result = { role: 'tool', toolCallId: tool_use_id ?? '' };
-  if (!Array.isArray(content)) return [{ ...result, content: reading.text(content ?? '', path) }];
-  const texts: string[] = [];
-  const references: Part[] = [];
-  const pictures: Part[] = [];
-  for (const [index, block] of content.entries()) {
-    const name = block.tool_name || block.name;
-    if (block.type === 'text') texts.push(textOf(block, [...path, index], reading));
-    else if (block.type === 'image') pictures.push(...readPicture(block, [...path, index], reading));
-    else if (block.type === 'tool_reference' && name) references.push({ type: 'tool_reference', name });
-  }
-  const text = texts.join('\n');
-  if (text && references.length > 0) references.push({ type: 'text', text });
-  const message = { ...result, content: references.length > 0 ? references : text };
-  return pictures.length > 0 ? [message, { role: 'user', content: pictures }] : [message];
-}
-
-function toolResultAsText({ content }: AnthropicToolResult, path: Path, reading: Reading): string {
-  if (!Array.isArray(content)) return `Tool result: ${reading.text(content ?? '', path)}`;
-  if (content.length > 0) reading.leaveOut(path, "is a list of results in an assistant's turn");
-  return 'Tool result: ';
-}
-
-function readToolUse({ id, name, input }: AnthropicBlock & AnthropicToolUse, path: Path, reading: Reading): ToolCall {
-  const args = input ? reading.dict(input, [...path, 'input']) : {};
-  return { id: id || `call_${Math.floor(Date.now() / 1000)}`, name: name ?? '', arguments: args, path };
-}
-
-/** A user's tool results become messages of their own, ahead of the rest of the turn. */
-function readTurn(role: string, blocks: AnthropicBlock[], path: Path, reading: Reading): Message[] {
-  const results: Message[] = [];
-  const content: Part[] = [];
-  const calls: ToolCall[] = [];
-  let reasoning: string | undefined;
-  for (const [index, block] of blocks.entries()) {
-    const at = [...path, index];
-    switch (block.type) {
-      case 'text':
-        if (block.text) content.push({ type: 'text', text: textOf(block, at, reading) });
-        break;
-      case 'image':
-        content.push(...readPicture(block, at, reading));
-        break;
-      case 'thinking':
-        if (block.thinking != null) reasoning = (reasoning ?? '') + reading.text(block.thinking, [...at, 'thinking']);
-        break;
-      case 'tool_use':
-        calls.push(readToolUse(block, at, reading));
-        break;
-      case 'tool_result': {
-        const result = block as AnthropicToolResult;
-        const inside = [...at, 'content'];
-        if (role === 'user') results.push(...readToolResult(result, inside, reading));
-        else content.push({ type: 'text', text: toolResultAsText(result, inside, reading) });
-        break;
-      }
-      case 'redacted_thinking':
-      case 'tool_reference':
-        break;
-      default:
-        reading.leaveOutType(at, block.type);
-        content.push(GAP);
-    }
-  }
-  if (role !== 'user') return [{ role, content, reasoning, toolCalls: calls.length > 0 ? calls : undefined }];
-  return content.length > 0 ? [...results, { role, content }] : results;
 }
 
 function readMessages({ system, messages }: MessagesRequest, reading: Reading): Message[] {

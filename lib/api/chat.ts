@@ -1,6 +1,6 @@
 import type { Conversation, Tool } from '../chat';
 import { toMap } from '../python/data';
-import { invalidField } from '../refusals';
+import { invalidField, type Path } from '../refusals';
 import { readMessage } from './chat-message';
 import type { Reading } from './reading';
 import type { ChatBody, ChatTool, TemplateKwargs } from './types.generated';
@@ -28,7 +28,8 @@ function readResponseFormat({ response_format: format }: ChatBody, reading: Read
   return { type: format.type, schema: reading.dict(schema, ['response_format', 'json_schema', 'schema']) };
 }
 
-export function readChat(body: ChatBody, reading: Reading): Conversation {
+/** `at` is where the messages are in the body. */
+export function readChat(body: ChatBody, reading: Reading, at: Path = ['messages']): Conversation {
   const addGenerationPrompt = body.add_generation_prompt ?? true;
   const continueFinalMessage = body.continue_final_message ?? false;
   if (continueFinalMessage && addGenerationPrompt) {
@@ -39,7 +40,7 @@ export function readChat(body: ChatBody, reading: Reading): Conversation {
   }
   return {
     dialect: 'chat',
-    messages: body.messages.map((message, index) => readMessage(message, ['messages', index], reading)),
+    messages: body.messages.map((message, index) => readMessage(message, [...at, index], reading)),
     tools: body.tools?.length ? body.tools.map((tool, index) => readTool(tool, index, reading)) : null,
     documents: body.documents?.map((document, index) => reading.dict(document, ['documents', index])),
     kwargs: readKwargs(body.chat_template_kwargs, reading),

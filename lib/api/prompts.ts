@@ -21,6 +21,7 @@ export const encodeRequest = ({ prompts, batch }: Prompts, settings: Settings): 
   completionTokens: null,
   completionField: null,
   n: 1,
+  truncation: null,
   gaps: null,
   ...settings,
 });

@@ -50,16 +50,15 @@ const detokenize: Reader = (value) => {
 
 const chatCompletions: Reader = (value, reading, policy) => {
   const body = asChatCompletions(value);
-  return encodeRequest(chatPrompts(readChat(body, reading), policy), chatSettings(body, reading));
+  return encodeRequest(chatPrompts(readChat(body, reading), policy), chatSettings(body));
 };
 
 const completions: Reader = (value, reading, policy) => {
   const body = asCompletions(value);
   if (body.prompt_embeds != null) reading.leaveOut(['prompt_embeds'], 'holds embeddings');
-  if (body.suffix != null) reading.leaveOut(['suffix'], 'asks for a fill-in-the-middle prompt');
   const { prompt } = body;
   if (prompt !== '' && !prompt?.length) throw invalidField(['prompt'], 'is missing or empty. Send text or token ids.');
-  return encodeRequest(plainPrompts(prompt, 'prompt', reading, policy), completionsSettings(body, reading));
+  return encodeRequest(plainPrompts(prompt, 'prompt', reading, policy), completionsSettings(body));
 };
 
 const responses: Reader = (value, reading, policy) => {

@@ -1,4 +1,5 @@
 import type { Prompt } from '../engine';
+import type { Truncation } from '../engine/truncate';
 import type { Limits } from '../limits';
 import type { Gaps, Reading } from './reading';
 
@@ -30,6 +31,9 @@ export interface EncodeRequest {
   completionField: 'max_tokens' | 'max_completion_tokens' | 'max_output_tokens' | null;
   /** How many completions are asked for each prompt. */
   n: number;
+  truncation: Truncation | null;
+  /** The text that is to follow a completion. */
+  suffix?: string;
   gaps: Gaps | null;
 }
 

@@ -1,5 +1,5 @@
 // What each body asks for beside its prompts.
-import type { Reading } from './reading';
+import type { Truncation } from '../engine/truncate';
 import type * as Sent from './types.generated';
 
 export const tokenizeSettings = (body: Sent.TokenizeOptions, addSpecialTokens: boolean) => ({
@@ -15,31 +15,39 @@ const completionLimit = <Field extends string>(body: Partial<Record<Field, numbe
   completionField: field,
 });
 
-/** What chat completions and completions share. */
-function generationSettings(body: Sent.GenerationOptions, reading: Reading) {
-  if (body.truncate_prompt_tokens != null) reading.giveUp(['truncate_prompt_tokens'], 'asks for a truncated prompt');
-  if (body.kv_transfer_params?.prompt_token_ids != null) {
-    reading.giveUp(['kv_transfer_params', 'prompt_token_ids'], 'may replace the prompt');
-  }
-  return { n: body.n ?? 1 };
+/** `room` is the tokens that are kept free for a reply, and `side` is where the server cuts unless it is told. */
+export function truncationOf(body: Sent.TruncationOptions, room: number, side: Truncation['side']): Truncation | null {
+  const tokens = body.truncate_prompt_tokens;
+  return tokens == null ? null : { field: 'truncate_prompt_tokens', tokens, room, side: body.truncation_side ?? side };
 }
 
-export const chatSettings = (body: Omit<Sent.ChatCompletionsRequest, 'messages'>, reading: Reading) => ({
-  ...generationSettings(body, reading),
+const roomFor = (completionTokens: number | null | undefined) => (completionTokens === 0 ? 0 : 1);
+
+export const chatSettings = (body: Omit<Sent.ChatCompletionsRequest, 'messages'>) => ({
   ...completionLimit(body, body.max_completion_tokens == null ? 'max_tokens' : 'max_completion_tokens'),
+  n: body.n ?? 1,
   addSpecialTokens: body.add_special_tokens ?? false,
+  truncation: truncationOf(body, roomFor(body.max_completion_tokens ?? body.max_tokens), 'left'),
 });
 
-export const completionsSettings = (body: Sent.CompletionsRequest, reading: Reading) => ({
-  ...generationSettings(body, reading),
+export const completionsSettings = (body: Sent.CompletionsRequest) => ({
   ...completionLimit(body, 'max_tokens'),
+  n: body.n ?? 1,
   addSpecialTokens: body.add_special_tokens ?? true,
+  truncation: truncationOf(body, roomFor(body.max_tokens === null ? 0 : body.max_tokens), 'left'),
+  suffix: body.suffix ?? undefined,
 });
+
+function responsesTruncation({ truncation = 'disabled', max_output_tokens }: Sent.ResponsesRequest): Truncation | null {
+  if (truncation === 'disabled') return null;
+  return { field: 'truncation', tokens: -1, room: roomFor(max_output_tokens), side: 'left' };
+}
 
 export const responsesSettings = (body: Sent.ResponsesRequest) => ({
   ...completionLimit(body, 'max_output_tokens'),
   // Unlike its other chat routes, vLLM's Responses route adds the tokenizer's special tokens to the template's.
   addSpecialTokens: true,
+  truncation: responsesTruncation(body),
 });
 
 export const messagesSettings = (body: Sent.MessagesRequest) => ({

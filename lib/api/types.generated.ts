@@ -20,6 +20,7 @@ export type Schema =
   | ReplySchema
   | TokenizeOptions
   | GenerationOptions
+  | TruncationOptions
   | CompletionsRequest
   | DetokenizeReply
   | DetokenizeRequest
@@ -33,6 +34,7 @@ export type Schema =
   | AnthropicToolResult
   | AnthropicToolChange
   | AnthropicTool
+  | AnthropicResultBlock
   | RenderListReply
   | RenderReply
   | ResponsesCountReply
@@ -44,6 +46,10 @@ export type Schema =
   | ResponsesTool
   | ResponsesCustomTool
   | ResponsesNamespace
+  | ResponsesAgentMessage
+  | ResponsesSearchCall
+  | ResponsesToolList
+  | ResponsesEarlierMessage
   | TokenizeChatRequest
   | TokenizePromptRequest
   | TokenizeReply
@@ -53,6 +59,7 @@ export type Schema =
  * What the context guard reads of POST /v1/chat/completions.
  */
 export type ChatCompletionsRequest = GenerationOptions &
+  TruncationOptions &
   ChatBody & {
     max_completion_tokens?: CompletionTokens;
   };
@@ -141,26 +148,27 @@ export type TokenIds = number[];
 /**
  * What the context guard reads of POST /v1/completions.
  */
-export type CompletionsRequest = GenerationOptions & {
-  /**
-   * Text, token ids, a list of texts or a list of lists of ids.
-   */
-  prompt?: (string | null) | TokenIds | string[] | TokenIds[];
-  /**
-   * Adds the tokenizer's special tokens, such as BOS, to text.
-   */
-  add_special_tokens?: boolean | null;
-  /**
-   * Embeddings, which are not counted.
-   */
-  prompt_embeds?: {
-    [k: string]: unknown;
+export type CompletionsRequest = GenerationOptions &
+  TruncationOptions & {
+    /**
+     * Text, token ids, a list of texts or a list of lists of ids.
+     */
+    prompt?: (string | null) | TokenIds | string[] | TokenIds[];
+    /**
+     * Adds the tokenizer's special tokens, such as BOS, to text.
+     */
+    add_special_tokens?: boolean | null;
+    /**
+     * Embeddings, which are not counted.
+     */
+    prompt_embeds?: {
+      [k: string]: unknown;
+    };
+    /**
+     * Fill-in-the-middle text, which is counted only for DeepSeek V4.
+     */
+    suffix?: string | null;
   };
-  /**
-   * Fill-in-the-middle text, which is not counted.
-   */
-  suffix?: string | null;
-};
 /**
  * The reply of POST /v1/completions/render, with an item for each prompt.
  */
@@ -214,16 +222,19 @@ export interface GenerationOptions {
    * How many completions to generate for each prompt.
    */
   n?: number | null;
+}
+/**
+ * Makes the server cut a long prompt.
+ */
+export interface TruncationOptions {
   /**
-   * Makes the server cut the prompt, so the request is not counted.
+   * The most tokens to keep, or -1 for all that fit the model's length.
    */
   truncate_prompt_tokens?: number | null;
   /**
-   * vLLM's disaggregated serving. With `prompt_token_ids` the request is not counted.
+   * The end that is cut off. By default it is left for generation, and right otherwise.
    */
-  kv_transfer_params?: {
-    prompt_token_ids?: unknown;
-  } | null;
+  truncation_side?: 'left' | 'right' | null;
 }
 /**
  * A chat, as /tokenize and chat completions take it.
@@ -413,6 +424,7 @@ export interface ErrorReply {
       | 'unsupported_content'
       | 'context_length_exceeded'
       | 'model_not_found'
+      | 'request_timeout'
       | 'request_too_large'
       | 'server_error'
       | 'model_unavailable'
@@ -512,7 +524,16 @@ export interface AnthropicToolUse {
  */
 export interface AnthropicToolResult {
   tool_use_id?: string | null;
-  content?: string | AnthropicBlock[] | null;
+  content?: string | AnthropicResultBlock[] | null;
+}
+/**
+ * Counted types: text, image and tool_reference. Others add nothing to the prompt.
+ */
+export interface AnthropicResultBlock {
+  type?: string | null;
+  text?: string | null;
+  name?: string | null;
+  tool_name?: string | null;
 }
 /**
  * Adds or removes a tool, in a system message.
@@ -567,7 +588,7 @@ export interface ResponsesRequest {
   mm_processor_kwargs?: ProcessorKwargs;
   media_io_kwargs?: MediaKwargs;
   /**
-   * With auto the server may cut the prompt, so the request is not counted.
+   * With auto or null, a long prompt loses its start, until it fits the model's length.
    */
   truncation?: 'auto' | 'disabled' | null;
   /**
@@ -577,26 +598,18 @@ export interface ResponsesRequest {
     [k: string]: unknown;
   };
   /**
-   * A stored conversation, which is not counted.
-   */
-  conversation?: {
-    [k: string]: unknown;
-  };
-  /**
    * A stored prompt, which is not counted.
    */
   prompt?: {
     [k: string]: unknown;
   };
   /**
-   * History in Harmony format, which is not counted.
+   * Earlier messages, which only gpt-oss is shown.
    */
-  previous_input_messages?: {
-    [k: string]: unknown;
-  };
+  previous_input_messages?: ResponsesEarlierMessage[] | null;
 }
 /**
- * Counted types: message (the default), reasoning, function_call, custom_tool_call and their outputs.
+ * Counted types: message (the default), agent_message, reasoning, additional_tools, and the calls and outputs of functions, custom tools and tool search.
  */
 export interface ResponsesItem {
   type?: string | null;
@@ -606,10 +619,38 @@ export interface ResponsesItem {
   status?: string | null;
 }
 /**
- * Counted types: function, custom and namespace.
+ * The model sees the types function, custom and namespace, and tool_search if the client runs it. Built-in tools add nothing to the prompt.
  */
 export interface ResponsesTool {
   type: string;
+}
+/**
+ * A message in Harmony's shape, with an author, or in that of chat completions.
+ */
+export interface ResponsesEarlierMessage {
+  author?: {
+    role: string;
+    name?: string | null;
+  };
+  role?: string;
+  name?: string | null;
+  content?:
+    | string
+    | {
+        text?: string | null;
+      }[]
+    | null;
+  channel?: string | null;
+  recipient?: string | null;
+  content_type?: string | null;
+  tool_calls?:
+    | {
+        function: {
+          name: string;
+          arguments?: string | null;
+        };
+      }[]
+    | null;
 }
 /**
  * The assistant's reasoning.
@@ -677,6 +718,35 @@ export interface ResponsesCustomTool {
  */
 export interface ResponsesNamespace {
   name: string;
+  tools: {
+    type: 'function' | 'custom';
+  }[];
+}
+/**
+ * Another agent's words, which count as the user's.
+ */
+export interface ResponsesAgentMessage {
+  content: (ChatContentPart & {
+    encrypted_content?: string;
+  })[];
+}
+/**
+ * A search for tools.
+ */
+export interface ResponsesSearchCall {
+  id?: string | null;
+  call_id?: string | null;
+  arguments?:
+    | string
+    | {
+        [k: string]: unknown;
+      }
+    | null;
+}
+/**
+ * Tools that are added, or that a search found.
+ */
+export interface ResponsesToolList {
   tools: ResponsesTool[];
 }
 /**

@@ -1,5 +1,6 @@
 import { Ajv2020, type DefinedError, type ValidateFunction } from 'ajv/dist/2020';
 import { invalidField, type Path } from '../refusals';
+import { coerce } from './coerce';
 import { SCHEMAS } from './schemas';
 
 // A spec checks the schemas themselves. Doing so here, or optimising the code, would stall a route's first request.
@@ -45,13 +46,27 @@ function pathOf(error: DefinedError): Path {
   return steps.map((step) => (/^\d+$/.test(step) ? Number(step) : step));
 }
 
-/** Checks values against the schema with this `$id`, which is compiled on first use. */
+const coerceFor = (body: unknown, error: DefinedError) =>
+  error.keyword === 'type' ? coerce(body, pathOf(error), [error.params.type].flat()) : body;
+
+/**
+ * Checks values against the schema with this `$id`, which is compiled on first use. What only Pydantic's coercions make
+ * valid comes back as a copy.
+ */
 export function validator<T>(id: string): (value: unknown) => T {
   let validate: ValidateFunction<T> | undefined;
   return (value) => {
     validate ??= ajv.getSchema<T>(id) as ValidateFunction<T>;
-    if (validate(value)) return value;
-    const error = validate.errors?.findLast(({ keyword }) => keyword !== 'if') as DefinedError;
-    throw invalidField(pathOf(error), complaint(id, error));
+    let body = value;
+    while (!validate(body)) {
+      const errors = validate.errors as DefinedError[];
+      const coerced = errors.reduce(coerceFor, body);
+      if (coerced === body) {
+        const error = errors.findLast(({ keyword }) => keyword !== 'if') as DefinedError;
+        throw invalidField(pathOf(error), complaint(id, error));
+      }
+      body = coerced;
+    }
+    return body;
   };
 }

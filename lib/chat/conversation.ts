@@ -1,5 +1,6 @@
 import type { Data, DataDict } from '../python/data';
 import type { Path } from '../refusals';
+import type { ResponsesDetails } from './harmony-message';
 
 export interface TextPart {
   type: 'text';
@@ -50,6 +51,10 @@ export interface ToolCall {
   extras?: { call: ReadonlyMap<string, Data>; function: ReadonlyMap<string, Data> };
 }
 
+/** An item of the Responses API. A call has its name without the namespace here. */
+export type TurnItem =
+  { type: 'message'; parts: Part[] } | { type: 'reasoning'; texts: string[] } | { type: 'call'; call: ToolCall };
+
 export interface Message {
   role: string;
   content?: string | Part[];
@@ -60,6 +65,10 @@ export interface Message {
   task?: string;
   /** A developer message's own tools, as they were sent. */
   tools?: DataDict[];
+  /** The items that an assistant's turn was joined from, whole and in order. */
+  items?: TurnItem[];
+  /** The tools that a tool search found, which `content` spells out. Some templates take their names instead. */
+  loadedTools?: string[];
 }
 
 /** A chat from any API, converted as far as is possible without knowing the model. */
@@ -84,4 +93,5 @@ export interface Conversation {
   continueFinalMessage: boolean;
   /** The request's own template, from `chat_template` or from inside the kwargs. */
   chatTemplate?: string;
+  responses?: ResponsesDetails;
 }

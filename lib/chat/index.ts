@@ -1,3 +1,3 @@
-export type { Conversation, Message, Part, PicturePart, TextPart, Tool, ToolCall } from './conversation';
+export type { Conversation, Message, Part, PicturePart, TextPart, Tool, ToolCall, TurnItem } from './conversation';
 export type { ChatConfig, ChatFormat, Segment } from './format';
 export { BILLING_HEADER } from './messages';

@@ -1,7 +1,7 @@
 import type { Data, DataDict } from '../python/data';
 import { loads } from '../python/json-loads';
 import { readingField } from '../refusals';
-import type { Tool, ToolCall } from './conversation';
+import type { Conversation, Message, Tool, ToolCall } from './conversation';
 
 /** A tool as vLLM rebuilds it, in the shape of chat completions. */
 export function toolData(tool: Tool): DataDict {
@@ -19,4 +19,15 @@ export function argumentsOf({ arguments: sent, path }: ToolCall, maxDepth: numbe
   if (typeof sent !== 'string') return sent;
   if (!sent.trimStart().startsWith('{')) return {};
   return readingField(path, () => loads(sent, maxDepth) ?? {}) as DataDict;
+}
+
+/** Puts references in place of the tools that a search found, if the request declares them all. */
+export function withToolReferences({ messages, tools }: Conversation): Message[] {
+  if (!messages.some(({ loadedTools }) => loadedTools)) return messages;
+  const declared = new Set(tools?.map(({ name }) => name));
+  return messages.map((message) => {
+    const { loadedTools: names } = message;
+    if (!names?.length || !names.every((name) => declared.has(name))) return message;
+    return { ...message, content: names.map((name) => ({ type: 'tool_reference', name })) };
+  });
 }

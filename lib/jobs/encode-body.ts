@@ -1,10 +1,24 @@
 import { type EncodeRequest, readRequest } from '../api';
+import { fillInPrompt } from '../chat/fill-in';
+import { truncate } from '../engine/truncate';
 import type { BodyInput, ModelContext } from './context';
 
-/** Encodes each prompt of a request, whatever its gaps. */
-export function encodePrompts(request: EncodeRequest, { engine, budget }: ModelContext) {
-  const options = { addSpecialTokens: request.addSpecialTokens, offsets: request.returnOffsets };
-  return engine.encodeAll(request.prompts, options, budget);
+/** Encodes each prompt of a request, whatever its gaps. With `partial`, a picture that cannot be counted is one more. */
+export async function encodePrompts(request: EncodeRequest, { engine, budget }: ModelContext, partial = false) {
+  const { addSpecialTokens, suffix, truncation } = request;
+  const prompts =
+    suffix === undefined
+      ? request.prompts
+      : request.prompts.map((prompt) => fillInPrompt(engine.model.chat, prompt, suffix));
+  const encoded = await engine.encodeAll(
+    prompts,
+    { addSpecialTokens, offsets: request.returnOffsets, partial },
+    budget,
+  );
+  if (!truncation) return encoded;
+  const cut = [];
+  for (const each of encoded) cut.push(await truncate(each, truncation, addSpecialTokens, engine, budget));
+  return cut;
 }
 
 /** Reads a body, and encodes each of its prompts exactly. */

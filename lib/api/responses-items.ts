@@ -1,0 +1,106 @@
+import type { Message, Part, ToolCall, TurnItem } from '../chat';
+import { partsOf } from '../chat/messages';
+import { invalidField, type Path } from '../refusals';
+import { readContent } from './chat-content';
+import { readMessage } from './chat-message';
+import type { Reading } from './reading';
+import { readSearchCall, readSearchOutput, unansweredSearches } from './responses-tool-search';
+import { qualifiedName } from './responses-tools';
+import type * as Sent from './types.generated';
+
+/** An assistant's turn arrives as several items. Each joins the turn before it, unless its place there is taken. */
+function joinTurn(messages: Message[], item: TurnItem, place?: 'content' | 'reasoning'): Message {
+  const last = messages.at(-1);
+  if (last?.items && (!place || last[place] === undefined)) {
+    last.items.push(item);
+    return last;
+  }
+  const turn = { role: 'assistant', items: [item] };
+  messages.push(turn);
+  return turn;
+}
+
+function addCall(messages: Message[], call: ToolCall, name = call.name): void {
+  const turn = joinTurn(messages, { type: 'call', call: { ...call, name } });
+  turn.toolCalls ??= [];
+  turn.toolCalls.push(call);
+}
+
+function addMessage(messages: Message[], sent: Sent.ChatMessage, path: Path, reading: Reading): void {
+  if (sent.role === 'assistant') {
+    const parts = partsOf({ role: sent.role, content: readContent(sent.content, [...path, 'content'], reading) });
+    // A template sees only the first part of what an assistant said.
+    joinTurn(messages, { type: 'message', parts }, 'content').content = parts[0]?.type === 'text' ? parts[0].text : '';
+  } else if (sent.role !== undefined) messages.push(readMessage(sent, path, reading));
+  else if ('id' in sent) reading.giveUp(path, 'refers to a stored item');
+  else throw invalidField([...path, 'role'], 'is missing. Add it.');
+}
+
+function addReasoning(messages: Message[], sent: Sent.ResponsesReasoning, path: Path, reading: Reading): void {
+  if (sent.encrypted_content) reading.leaveOut([...path, 'encrypted_content'], 'is encrypted reasoning');
+  const texts = (sent.content ?? []).map(({ text }) => text);
+  joinTurn(messages, { type: 'reasoning', texts }, 'reasoning').reasoning = texts[0] ?? sent.summary?.[0]?.text ?? '';
+}
+
+function readCall(call: Sent.ResponsesItem & Sent.ResponsesCall, path: Path): ToolCall {
+  const args = call.type === 'custom_tool_call' ? { input: call.input ?? '' } : (call.arguments ?? '');
+  const name = qualifiedName(call.namespace, call.name);
+  return { id: call.call_id, name, arguments: args, path: [...path, 'arguments'] };
+}
+
+/** Another agent's words count as the user's. Its texts run together, and its "encrypted" part is plain text. */
+function readAgentMessage({ content }: Sent.ResponsesAgentMessage, path: Path, reading: Reading): Message {
+  const sent = content.map((part) =>
+    part.encrypted_content !== undefined ? { type: 'input_text', text: part.encrypted_content } : part,
+  );
+  const parts: Part[] = [];
+  for (const part of readContent(sent, [...path, 'content'], reading) as Part[]) {
+    const last = parts.at(-1);
+    if (part.type !== 'text') parts.push(part);
+    else if (last?.type === 'text') last.text += part.text;
+    else parts.push({ type: 'text', text: part.text, aliased: true });
+  }
+  return { role: 'user', content: parts };
+}
+
+export function readItems(items: Sent.ResponsesItem[], reading: Reading): Message[] {
+  const messages: Message[] = [];
+  const unanswered = unansweredSearches(items);
+  for (const [index, item] of items.entries()) {
+    const path = ['input', index];
+    const type = item.type ?? 'message';
+    switch (type) {
+      case 'message':
+        addMessage(messages, item as Sent.ChatMessage, path, reading);
+        break;
+      case 'agent_message':
+        messages.push(readAgentMessage(item as Sent.ResponsesAgentMessage, path, reading));
+        break;
+      case 'reasoning':
+        addReasoning(messages, item as Sent.ResponsesReasoning, path, reading);
+        break;
+      case 'function_call':
+      case 'custom_tool_call':
+        addCall(messages, readCall(item as Sent.ResponsesCall, path), (item as Sent.ResponsesCall).name);
+        break;
+      case 'function_call_output':
+      case 'custom_tool_call_output': {
+        const { output, call_id } = item as Sent.ResponsesCallOutput;
+        const content = readContent(output, [...path, 'output'], reading);
+        messages.push({ role: 'tool', content, toolCallId: call_id ?? undefined });
+        break;
+      }
+      case 'tool_search_call':
+        addCall(messages, readSearchCall(item, path, reading));
+        break;
+      case 'tool_search_output':
+        messages.push(readSearchOutput(item, path, reading, unanswered));
+        break;
+      case 'additional_tools':
+        break;
+      default:
+        reading.leaveOutType(path, type);
+    }
+  }
+  return messages;
+}
