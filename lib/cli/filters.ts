@@ -1,36 +1,71 @@
+import { Dataset } from './dataset';
 import { printable, usageError } from './failure';
 import { parseIds } from './ids';
 import { STANDARD_INPUT, withInput } from './input';
 import { type ModelFlags, openModel } from './open-model';
-import { type InputFlags, tokensOf } from './tokens';
+import { output } from './output';
+import { type InputFlags, promptOfFile, promptOfRecord } from './prompts';
+import { Summary } from './summary';
+import { encoderOf } from './tokens';
 
 // A filter has no event loop to keep free, and starts sooner without threads.
 const open = (source: string, flags: ModelFlags) => openModel(source, { ...flags, workers: 0 });
 
-const print = (line: string | number) => process.stdout.write(`${line}\n`);
+const lengthOf = (prompts: Uint32Array[]) => prompts.reduce((sum, { length }) => sum + length, 0);
 
-export async function count(source: string, files: string[], flags: ModelFlags & InputFlags) {
-  if (files.indexOf(STANDARD_INPUT) !== files.lastIndexOf(STANDARD_INPUT))
-    throw usageError('Standard input can be read only once.');
-  const model = await open(source, flags);
+type Encoder = ReturnType<typeof encoderOf>;
+type CountFlags = ModelFlags & InputFlags & { over?: number };
+
+async function countFiles(encoder: Encoder, files: string[], flags: CountFlags) {
   let total = 0;
   for (const file of files) {
-    const { length } = await withInput(file, (text) => tokensOf(model, text, flags));
+    const length = lengthOf(await withInput(file, (text) => encoder(promptOfFile(text, flags))));
     total += length;
-    if (files.length > 1) print(`${length}\t${printable(file)}`);
+    if (files.length > 1) await output.add(`${length}\t${printable(file)}\n`);
+    await output.flush();
   }
-  print(files.length > 1 ? `${total}\ttotal` : total);
+  await output.add(files.length > 1 ? `${total}\ttotal\n` : `${total}\n`);
+}
+
+async function countRecords(encoder: Encoder, files: string[], flags: CountFlags) {
+  const summary = new Summary();
+  const dataset = new Dataset(async (record) => {
+    const length = lengthOf(await encoder(promptOfRecord(record, flags)));
+    summary.add(length);
+    await output.add(`${length}\n`);
+  });
+  for (const file of files) await dataset.read(file);
+  // Not in the output, which has one line for each record.
+  console.error(summary.describe(dataset.badLines, flags.over));
+}
+
+export async function count(source: string, files: string[], flags: CountFlags) {
+  if (files.indexOf(STANDARD_INPUT) !== files.lastIndexOf(STANDARD_INPUT))
+    throw usageError('Standard input can be read only once.');
+  if (flags.over !== undefined && !flags.jsonl)
+    throw usageError('--over counts the records of a dataset. Add --jsonl.');
+  const encoder = encoderOf(await open(source, flags), flags);
+  await (flags.jsonl ? countRecords : countFiles)(encoder, files, flags);
 }
 
 export async function encode(source: string, file: string, flags: ModelFlags & InputFlags) {
-  const model = await open(source, flags);
-  print(`[${await withInput(file, (text) => tokensOf(model, text, flags))}]`);
+  const encoder = encoderOf(await open(source, flags), flags);
+  if (!flags.jsonl) return output.addIds(await withInput(file, (text) => encoder(promptOfFile(text, flags))));
+  await new Dataset(async (record) => output.addIds(await encoder(promptOfRecord(record, flags)))).read(file);
 }
 
 export async function decode(source: string, file: string, flags: ModelFlags & { skipSpecialTokens?: boolean }) {
   const model = await open(source, flags);
   const { skipSpecialTokens } = flags;
   const text = await withInput(file, (ids) => model.decode(parseIds(ids), { skipSpecialTokens }));
-  if (process.stdout.isTTY && !text.endsWith('\n')) print(text);
-  else process.stdout.write(text);
+  await output.add(process.stdout.isTTY && !text.endsWith('\n') ? `${text}\n` : text);
+}
+
+export async function split(source: string, file: string, flags: ModelFlags & { maxTokens?: number; overlap: number }) {
+  const model = await open(source, flags);
+  const { maxTokens = model.maxModelLen, overlap } = flags;
+  if (maxTokens === null) throw usageError("This model's context length is unknown. Give --max-tokens.");
+  if (overlap >= maxTokens) throw usageError(`--overlap must be less than the ${maxTokens} tokens of a chunk.`);
+  for (const chunk of await withInput(file, (text) => model.split(text, { maxTokens, overlap })))
+    await output.add(`${JSON.stringify(chunk)}\n`);
 }

@@ -1,11 +1,10 @@
 #!/usr/bin/env node
 import { report } from './failure';
+import { endForOutput, output } from './output';
 import { run } from './program';
 
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  // A reader such as `head` has all that it wants.
-  if (error.code === 'EPIPE') process.exit();
-  report(error);
-});
+process.stdout.on('error', endForOutput);
 
-run(process.argv.slice(2)).catch(report);
+run(process.argv.slice(2))
+  .then(() => output.flush())
+  .catch(report);

@@ -1,7 +1,8 @@
 import { loadModel } from '../models/load';
-import type { ModelSettings } from '../models/settings';
+import type { LoadSettings, ModelSettings } from '../models/settings';
 import type { DownloadProgress } from '../models/source';
-import { about, printable } from './failure';
+import { about } from './failure';
+import { showStatus } from './output';
 
 export interface ModelFlags {
   revision?: string;
@@ -9,38 +10,35 @@ export interface ModelFlags {
   chatTemplate?: string;
   chatTemplateContentFormat?: ModelSettings['contentFormat'];
   defaultChatTemplateKwargs?: ModelSettings['chatTemplateKwargs'];
+  rebuildTokenizer?: boolean;
+  tokenizerMode?: ModelSettings['tokenizerMode'];
   limit?: ModelSettings['limits'];
   workers?: number;
 }
 
 const kilobytes = (bytes: number) => Math.ceil(bytes / 1000);
 
-function showOnTerminal(line: string) {
-  const { stderr } = process;
-  if (!stderr.isTTY) return;
-  stderr.cursorTo(0);
-  stderr.write(printable(line));
-  stderr.clearLine(1);
-}
-
 const showProgress = ({ file, loaded, total }: DownloadProgress) =>
-  showOnTerminal(`Downloading ${file}: ${kilobytes(loaded)} of ${kilobytes(total)} kB`);
+  showStatus(`Downloading ${file}: ${kilobytes(loaded)} of ${kilobytes(total)} kB`);
+
+export const settingsOf = (flags: ModelFlags): LoadSettings => ({
+  revision: flags.revision,
+  maxModelLen: flags.maxModelLen,
+  chatTemplate: flags.chatTemplate,
+  contentFormat: flags.chatTemplateContentFormat,
+  chatTemplateKwargs: flags.defaultChatTemplateKwargs,
+  rebuildTokenizer: flags.rebuildTokenizer,
+  tokenizerMode: flags.tokenizerMode,
+  limits: flags.limit,
+  workers: flags.workers,
+});
 
 export async function openModel(source: string, flags: ModelFlags) {
   try {
-    return await loadModel(source, {
-      revision: flags.revision,
-      maxModelLen: flags.maxModelLen,
-      chatTemplate: flags.chatTemplate,
-      contentFormat: flags.chatTemplateContentFormat,
-      chatTemplateKwargs: flags.defaultChatTemplateKwargs,
-      limits: flags.limit,
-      workers: flags.workers,
-      onProgress: showProgress,
-    });
+    return await loadModel(source, { ...settingsOf(flags), onProgress: showProgress });
   } catch (error) {
     throw about(source, error);
   } finally {
-    showOnTerminal('');
+    showStatus('');
   }
 }

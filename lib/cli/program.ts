@@ -1,16 +1,19 @@
 import { Command, Option } from 'commander';
-import { count, decode, encode } from './filters';
+import { APIS } from '../models/method-options';
+import { count, decode, encode, split } from './filters';
 import { STANDARD_INPUT } from './input';
 import { API_KEY_VARIABLE, type ServeFlags } from './server/flags';
-import { integer, jsonObject, limit, nonEmpty, nonEmptyList, size, template } from './values';
+import { integer, jsonObject, limit, nonEmpty, nonEmptyList, size, template, tokenizerMode } from './values';
 
-const MODEL = 'a Hub id, such as Qwen/Qwen3-0.6B, or a folder with a tokenizer.json';
+const MODEL = 'a Hub id, such as Qwen/Qwen3-0.6B, or a model folder';
 
 const EPILOGUE = `
 Examples:
   tokenize-router serve Qwen/Qwen3-0.6B --served-model-name qwen
   tokenize-router count Qwen/Qwen3-0.6B README.md
   tokenize-router count Qwen/Qwen3-0.6B --chat chat.json
+  tokenize-router count Qwen/Qwen3-0.6B --jsonl chats.jsonl --over 8K
+  tokenize-router split Qwen/Qwen3-0.6B manual.md --max-tokens 512
   printf 'Hello' | tokenize-router encode ./model | tokenize-router decode ./model
 
 Exit codes: 0 done, 1 bad input or another failure, 2 wrong usage, 3 the model cannot be loaded.`;
@@ -19,6 +22,8 @@ const withModelFlags = (command: Command) =>
   command
     .optionsGroup('Model options:')
     .option('--revision <revision>', 'branch, tag or commit of a Hub model (default: main)', nonEmpty)
+    .option('--tokenizer-mode <mode>', "as vLLM's flag: forces a chat format (default: auto)", tokenizerMode)
+    .option('--no-rebuild-tokenizer', "run tokenizer.json as written, as vLLM's Rust server does")
     .option('--limit <name=value>', 'change a limit, as in bodyBytes=32M; repeat for more', limit);
 
 const withChatFlags = (command: Command) =>
@@ -34,17 +39,26 @@ const withChatFlags = (command: Command) =>
     .option('--default-chat-template-kwargs <json>', 'template variables that a chat may override', jsonObject)
     .option('--trust-request-chat-template', 'let a chat bring its own chat_template');
 
+const TEXT_FLAGS = ['text', 'addSpecialTokens'];
+
 const withInputFlags = (command: Command) =>
   withChatFlags(
     command
+      .addOption(new Option('--chat', 'the input is JSON: a list of messages, or a chat request').conflicts(TEXT_FLAGS))
       .addOption(
-        new Option('--chat', 'the input is JSON: a list of messages, or a chat request').conflicts([
-          'text',
-          'addSpecialTokens',
-        ]),
+        new Option('--api <api>', 'the input is the body of a request for this API')
+          .choices(Object.keys(APIS))
+          .conflicts(TEXT_FLAGS),
       )
       .option('--text', 'the input is text, even if it looks like a chat')
-      .option('--no-add-special-tokens', 'add no special tokens, such as BOS, to text'),
+      .option('--jsonl', 'each line is a prompt or a chat, and gets a line of output')
+      .addOption(
+        new Option('--field <name>', 'the member of each line that holds its prompt or chat').implies({ jsonl: true }),
+      )
+      .option('--no-add-special-tokens', 'add no special tokens, such as BOS, to text')
+      .addOption(
+        new Option('--no-add-generation-prompt', "do not open the assistant's turn after a chat").conflicts('api'),
+      ),
   );
 
 function addServe(program: Command) {
@@ -80,7 +94,13 @@ export async function run(args: string[]) {
     program.command(name).description(description).argument('<model>', MODEL, nonEmpty);
 
   addServe(program);
-  withInputFlags(filter('count', 'print the number of tokens in text or a chat'))
+  withInputFlags(
+    filter('count', 'print the number of tokens in text or a chat').option(
+      '--over <tokens>',
+      'with --jsonl: say how many records are longer',
+      size,
+    ),
+  )
     .argument('[file...]', 'files to count; - is standard input', [STANDARD_INPUT])
     .action(count);
   withInputFlags(filter('encode', 'print the token ids of text or a chat, as a JSON array'))
@@ -89,5 +109,12 @@ export async function run(args: string[]) {
   withModelFlags(filter('decode', 'print the text of token ids').option('--skip-special-tokens', 'leave them out'))
     .argument('[file]', 'a /tokenize reply, or ids between white space or commas; - is standard input', STANDARD_INPUT)
     .action(decode);
+  withModelFlags(
+    filter('split', 'cut a document into chunks that fit, a line of JSON for each')
+      .option('--max-tokens <tokens>', 'the most in a chunk (default: the context length)', size)
+      .option('--overlap <tokens>', 'the most that a chunk repeats of the one before', integer(0, 2 ** 31), 0),
+  )
+    .argument('[file]', 'the document; - is standard input', STANDARD_INPUT)
+    .action(split);
   await program.parseAsync(args, { from: 'user' });
 }

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { InvalidArgumentError } from 'commander';
 import { type Limits, resolveLimits } from '../limits';
+import { TOKENIZER_MODE } from '../models/tokenizer-mode';
 import { isRecord } from '../options';
-import { textOf } from './input';
+import { parseJson, textOf } from './input';
 
 /** Has Commander report what a parser throws as a wrong value of that flag. */
 const parser =
@@ -45,9 +46,14 @@ export const limit = parser<Partial<Limits>>((text, previous) => {
 });
 
 export const jsonObject = parser((text) => {
-  const value: unknown = JSON.parse(text);
+  const value = parseJson(text);
   if (isRecord(value)) return value;
   throw new Error('Give a JSON object.');
+});
+
+export const tokenizerMode = parser((text) => {
+  if (TOKENIZER_MODE.accepts(text)) return text;
+  throw new Error(`It must be ${TOKENIZER_MODE.expected}.`);
 });
 
 /** As in vLLM, text without a brace or a line break can only be the name of a file. */

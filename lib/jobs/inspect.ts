@@ -3,7 +3,7 @@ import { parseBody } from '../api/json-body';
 import type { Conversation } from '../chat';
 import { breakDown, toolsShare } from '../inspect/breakdown';
 import { ignoredFields } from '../inspect/ignored-fields';
-import type { Inspection, Stretch } from '../inspect/inspection';
+import type { Inspection } from '../inspect/inspection';
 import { describeIds } from '../inspect/vocabulary';
 import { invalidField } from '../refusals';
 import { textOf } from '../tokenizer';
@@ -29,9 +29,10 @@ export async function inspect({ api, body }: BodyInput, context: ModelContext) {
   if (prompts.length > 1) throw invalidField(['prompt'], 'is a list. The playground shows one prompt at a time.');
   const [prompt] = prompts;
   const { tokenizer, model } = engine;
-  const { ids, offsets, segments } = await engine.encode(prompt, { addSpecialTokens, offsets: true }, budget);
-  const pictures: Stretch[] = [];
-  budget.spend(TOKEN_STEPS * ids.length);
+  const encoded = await engine.encode(prompt, { addSpecialTokens, offsets: true }, budget);
+  const { ids, offsets, segments } = encoded;
+  const pictures = encoded.pictures?.map(({ offset, length }) => ({ start: offset, end: offset + length })) ?? [];
+  budget.spend(TOKEN_STEPS * ids.length + body.bytes.length);
 
   async function inspectChat(conversation: Conversation) {
     const encode = async (changed: Conversation) => (await engine.encode(changed, { addSpecialTokens }, budget)).ids;
