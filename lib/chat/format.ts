@@ -2,19 +2,21 @@ import type { Budget } from '../budget';
 import type { PictureConfig } from '../media';
 import type { Data } from '../python/data';
 import type { Tokenizer, TokenSegment } from '../tokenizer';
-import type { Conversation } from './conversation';
+import type { Conversation, PicturePart } from './conversation';
 
 /** A part of a prompt. Formats put control ids beside text whose special tokens stay text, so one string will not do. */
-export type Segment = TokenSegment;
+export type Segment = TokenSegment | { picture: PicturePart };
 
 /** One way in which a model's server writes a chat as a prompt. */
 export interface ChatFormat {
   /** Never changes the conversation. Throws a `TokenizeError` for one that the server refuses too. */
   render(conversation: Conversation, budget: Budget): Segment[];
+  /** The prompt of a completions request with a `suffix`, where the server takes one. */
+  fillInMiddle?(prompt: string, suffix: string): string;
 }
 
 /** Makes one thread's format for one model. */
-export type ChatFormatFactory = (config: ChatConfig, vocabulary: Pick<Tokenizer, 'idOf'>) => ChatFormat;
+export type ChatFormatFactory = (config: ChatConfig, tokenizer: Tokenizer) => ChatFormat;
 
 /** The formats that vLLM writes. Those that `formats/index.ts` lacks are refused by name. */
 export type ChatFormatName =

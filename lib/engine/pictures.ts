@@ -59,7 +59,7 @@ export class ChatPictures {
     const placed: PicturePart[] = [];
     const segments = format.render(shown, budget).map((segment) => {
       if (!('picture' in segment)) return segment;
-      placed.push(segment.picture as PicturePart);
+      placed.push(segment.picture);
       return { id: (processor as PictureProcessor).placeholders().marker };
     });
     return {

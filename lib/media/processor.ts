@@ -74,7 +74,7 @@ export class PictureProcessor {
     const { marker, fill = marker } = placeholders;
     const times = (id: number) => (id === fill ? repeat : 1);
     const length = short.reduce((sum, id) => sum + times(id), 0);
-    const { pictureTokens = 2 ** 22 } = budget.limits as { pictureTokens?: number };
+    const { pictureTokens } = budget.limits;
     if (used + length > pictureTokens) {
       const message = `The pictures make more than ${pictureTokens} tokens (limits.pictureTokens). Send fewer or smaller ones.`;
       throw new TokenizeError('request_too_large', message, 'messages');

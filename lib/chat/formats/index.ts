@@ -15,5 +15,5 @@ const refusingFormat: ChatFormatFactory = ({ format }) => ({
 });
 
 /** The format in which vLLM writes this model's chats. */
-export const openChatFormat: ChatFormatFactory = (config, vocabulary) =>
-  (FORMATS[config.format] ?? refusingFormat)(config, vocabulary);
+export const openChatFormat: ChatFormatFactory = (config, tokenizer) =>
+  (FORMATS[config.format] ?? refusingFormat)(config, tokenizer);

@@ -5,11 +5,12 @@ import { BudgetError, PythonError } from '../../../python/errors';
 import type { Conversation, Message, ToolCall } from '../../conversation';
 import type { ChatConfig, ChatFormat } from '../../format';
 import { mergeSystemMessages } from '../../messages';
+import { shapeContent } from '../content';
+import { templateVariables } from '../variables';
 import { renderOpenEnded } from './continue-final';
-import { messageData, shapeContent, toolCallData, withoutDeveloperRole } from './lower';
+import { messageData, toolCallData, withoutDeveloperRole } from './lower';
 import { acceptsLateSystemMessage, lowestEffort } from './probes';
 import { modelTemplates, once, requestTemplate } from './templates';
-import { templateVariables } from './variables';
 
 // A template's own message may quote the request.
 const REASON_LENGTH = 200;

@@ -1,10 +1,10 @@
-import { invalidRequest } from '../../../errors';
-import { JINJA_GLOBALS } from '../../../jinja/builtins/globals';
-import { isRecord } from '../../../options';
-import { type Data, Float } from '../../../python/data';
-import type { Conversation } from '../../conversation';
-import type { ChatConfig } from '../../format';
-import { toolData } from '../../tools';
+import { invalidRequest } from '../../errors';
+import { JINJA_GLOBALS } from '../../jinja/builtins/globals';
+import { isRecord } from '../../options';
+import { type Data, Float } from '../../python/data';
+import type { Conversation } from '../conversation';
+import type { ChatConfig } from '../format';
+import { toolData } from '../tools';
 
 /** Arguments of vLLM's own calls to transformers, which a request may not set. */
 const RESERVED = [
