@@ -7,6 +7,7 @@ import { errorMiddleware, Failure } from './error-middleware';
 import { Exchange } from './exchange';
 import { COMMON_RULES, type CommonOptions, type Config, type Resolver, resolveConfig } from './options';
 import { playgroundRoutes } from './playground';
+import { INSPECT_ROUTES } from './playground/routes';
 import type { ServedRoute } from './route';
 import { servedRoutes } from './routes';
 
@@ -37,7 +38,7 @@ const spellings = (path: string) => (path.startsWith('/v1/') ? [path, path.slice
 /** Without a handler for OPTIONS, a router answers it, and takes the preflight from a CORS handler behind. */
 const leaveToHost: RequestHandler = (_req, _res, next) => next();
 
-function serve(route: ServedRoute, config: Config, fallthrough: boolean): RequestHandler {
+function serve(route: Omit<ServedRoute, 'operation'>, config: Config, fallthrough: boolean): RequestHandler {
   const passesOn = (error: TokenizeError) => fallthrough && route.fallsThrough === true && error.uncountable;
   return async (req, res, next) => {
     const exchange = new Exchange(config, route, req, res);
@@ -69,7 +70,7 @@ export function tokenizeRouter(options: RouterOptions): TokenizeRouter {
   );
   const loaded: Partial<ModelResolver> = config.resolver as ModelResolver;
   const router = Router();
-  for (const route of servedRoutes({ render }))
+  for (const route of [...servedRoutes({ render }), ...(playground ? INSPECT_ROUTES : [])])
     router
       .route(spellings(route.path))
       [route.method](serve(route, config, fallthrough), errorMiddleware)
