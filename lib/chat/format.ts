@@ -11,8 +11,8 @@ export type Segment = TokenSegment | { picture: PicturePart };
 export interface ChatFormat {
   /** Never changes the conversation. Throws a `TokenizeError` for one that the server refuses too. */
   render(conversation: Conversation, budget: Budget): Segment[];
-  /** The prompt of a completions request with a `suffix`, where the server takes one. */
-  fillInMiddle?(prompt: string, suffix: string): string;
+  /** Whether the server writes the prompt as if the pictures had not been sent. */
+  readonly ignoresPictures?: boolean;
 }
 
 /** Makes one thread's format for one model. */

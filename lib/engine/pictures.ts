@@ -53,7 +53,7 @@ export class ChatPictures {
 
   render(format: ChatFormat, conversation: Conversation, budget: Budget): Rendered {
     const { processor } = this;
-    const sent = conversation.messages.flatMap(picturesOf);
+    const sent = format.ignoresPictures ? [] : conversation.messages.flatMap(picturesOf);
     const leavesOut = sent.length > 0 && !processor;
     const shown = leavesOut ? { ...conversation, messages: conversation.messages.map(withoutPictures) } : conversation;
     const placed: PicturePart[] = [];

@@ -1,9 +1,11 @@
 import { TokenizeError } from '../../errors';
 import type { ChatFormatFactory, ChatFormatName } from '../format';
+import { harmonyFormat } from './harmony';
 import { jinjaFormat } from './jinja';
 
 const FORMATS: Partial<Record<ChatFormatName, ChatFormatFactory>> = {
   jinja: jinjaFormat,
+  Harmony: harmonyFormat,
 };
 
 const refusingFormat: ChatFormatFactory = ({ format }) => ({

@@ -5,6 +5,7 @@ import { BudgetError, PythonError } from '../../../python/errors';
 import type { Conversation, Message, ToolCall } from '../../conversation';
 import type { ChatConfig, ChatFormat } from '../../format';
 import { mergeSystemMessages } from '../../messages';
+import { withToolReferences } from '../../tools';
 import { shapeContent } from '../content';
 import { templateVariables } from '../variables';
 import { renderOpenEnded } from './continue-final';
@@ -39,7 +40,8 @@ export function jinjaFormat(config: ChatConfig): ChatFormat {
       : modelTemplate(variables.tools !== null);
     const { contentFormat } = config;
     const asParts = contentFormat === 'auto' ? template.compiled.loopsOverContent : contentFormat === 'openai';
-    const shaped = conversation.messages.map((message) => shapeContent(message, asParts, pictureText));
+    const sent = asParts && template.knowsToolReference ? withToolReferences(conversation) : conversation.messages;
+    const shaped = sent.map((message) => shapeContent(message, asParts, pictureText));
     const messages = template.knowsDeveloper ? shaped : withoutDeveloperRole(shaped);
 
     const { templateSteps: steps, templateOutput: output, jsonDepth } = budget.limits;

@@ -7,6 +7,7 @@ function prepare(source: string) {
   return {
     compiled: compileTemplate(source),
     knowsDeveloper: source.includes("'developer'") || source.includes('"developer"'),
+    knowsToolReference: source.includes('tool_reference'),
     mentionsContent: source.includes('content'),
   };
 }
