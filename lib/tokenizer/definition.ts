@@ -10,12 +10,16 @@ export interface Definition {
 }
 
 export interface AddedToken {
+  /** Only `tokenizer.json` has it, and no engine goes by it. */
+  id?: number;
   content: string;
   single_word: boolean;
   lstrip: boolean;
   rstrip: boolean;
   normalized: boolean;
   special: boolean;
+  /** Ours only: matched in normalized text as it is spelled, as SentencePiece matches a user-defined piece. */
+  verbatim?: boolean;
 }
 
 export interface Stage {

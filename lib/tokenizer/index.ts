@@ -1,5 +1,7 @@
 import { BpeTokenizer } from './bpe/run/bpe-tokenizer';
 import { GeneralTokenizer } from './general/general-tokenizer';
+import { KimiTokenizer } from './kimi';
+import { MistralTokenizer } from './mistral';
 import type { TokenizerData } from './prepare';
 import type { Tokenizer } from './tokenizer';
 
@@ -7,5 +9,9 @@ export type { TokenizerData } from './prepare';
 export { asDataView } from './shared-array';
 export * from './tokenizer';
 
-export const openTokenizer = (data: TokenizerData): Tokenizer =>
-  data.engine === 'bpe' ? new BpeTokenizer(data.tables) : new GeneralTokenizer(data.json);
+export function openTokenizer(data: TokenizerData): Tokenizer {
+  if (data.engine === 'general') return new GeneralTokenizer(data.json);
+  const { tables, library } = data;
+  if (!library) return new BpeTokenizer(tables);
+  return 'mistral' in library ? new MistralTokenizer(tables, library.mistral) : new KimiTokenizer(tables, library.kimi);
+}

@@ -1,5 +1,10 @@
 import { READ_AHEAD } from './bpe/utf8';
 import type { Definition } from './definition';
+import type { KimiSettings } from './kimi';
+import type { MistralSettings } from './tokenizer';
+
+/** A library other than transformers that runs a model's files. No tokenizer class applies to those. */
+export type Library = { mistral: MistralSettings } | { kimi: KimiSettings };
 
 /** A tokenizer, whichever files it came from, in the terms of `tokenizer.json`. */
 export interface TokenizerSpec {
@@ -7,6 +12,7 @@ export interface TokenizerSpec {
   definition: Definition;
   /** Null for a model whose vocabulary has another shape, such as Unigram. */
   lists: VocabularyLists | null;
+  library?: Library;
 }
 
 /** A model's two long lists, kept as bytes. As strings and arrays they would take over half of the whole load. */
@@ -33,7 +39,10 @@ export const stringAt = ({ bytes, offsets }: Strings, index: number) =>
   bytes.toString('utf8', offsets[index], offsets[index + 1]);
 
 /** The `tokenizer.json` that says the same. */
-export function writeTokenizerJson({ definition, lists }: TokenizerSpec): string {
+export function writeTokenizerJson({ definition, lists, library }: TokenizerSpec): string {
+  if (library || definition.added_tokens?.some((token) => token.verbatim)) {
+    throw new Error('its split pattern or its pieces are of a kind that is not supported');
+  }
   if (!lists) return JSON.stringify(definition);
   const { pieces, ids, merges } = lists;
   const vocab = Object.fromEntries(ids.map((id, at) => [stringAt(pieces, at), id]));

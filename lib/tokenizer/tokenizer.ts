@@ -1,5 +1,16 @@
 import type { Budget } from '../budget';
 
+/** What Mistral's own tokenizer files say beside the vocabulary. */
+export interface MistralSettings {
+  file: 'tekken' | 'sentencepiece';
+  /** Of the chat format: 13 for v13. */
+  version: number;
+  /** In pixels: the side of the square that one token stands for, and the longest side of a picture. */
+  image?: { patchSize: number; maxSize: number };
+  /** From v15, the settings of a request that are written into its prompt. */
+  shown?: { efforts?: { values: string[]; default: string }; jsonSchema: boolean };
+}
+
 /** Ours, or Hugging Face's Rust library for every pipeline that ours does not implement. */
 export type Engine = 'bpe' | 'general';
 
@@ -48,6 +59,7 @@ export interface Cutting {
 export interface Tokenizer {
   /** Absent if no cut is known to be safe. */
   readonly cutting?: Cutting;
+  readonly mistral?: MistralSettings;
   encode(segments: readonly TokenSegment[], options: EncodeOptions, budget: Budget): Encoding | Promise<Encoding>;
   /** The text in UTF-8, which may be broken. Ids that the tokenizer lacks decode to nothing. */
   decode(ids: ArrayLike<number>, options: DecodeOptions, budget: Budget): Buffer | Promise<Buffer>;

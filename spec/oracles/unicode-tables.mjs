@@ -38,7 +38,7 @@ const rustNfd = nfdNormalizer();
 const touchedByRust = touchedBy((text) => rustNfd.normalizeString(text));
 const touchedByNode = touchedBy((text) => text.normalize('NFD'));
 const digits = preTokenizer({ type: 'Digits', individual_digits: true });
-const categories = ['Lu', 'Lt', 'Ll', 'Lm', 'Lo', 'L', 'M', 'N', 'P', 'S'];
+const categories = ['Lu', 'Lt', 'Ll', 'Lm', 'Lo', 'L', 'M', 'N', 'P', 'S', 'Han'];
 const tables = {
   ...Object.fromEntries(categories.map((name) => [name, matching(`\\p{${name}}`)])),
   White_Space: matching('\\s'),

@@ -7,6 +7,11 @@ for (let byte = 0, spare = 0x100; byte < 256; byte++) {
   BYTE_OF[isPrintable ? byte : spare++] = byte;
 }
 
+const CHARACTER_OF = Array.from({ length: 256 }, (_, byte) => String.fromCharCode(BYTE_OF.indexOf(byte)));
+
+/** The byte-level entry for these bytes. */
+export const spellBytes = (bytes: Uint8Array) => bytes.reduce((piece, byte) => piece + CHARACTER_OF[byte], '');
+
 /** The size in UTF-8 of the character that stands for a byte. */
 export const spelledSize = (byte: number) => (byte > 0x20 && byte < 0x7f ? 1 : 2);
 

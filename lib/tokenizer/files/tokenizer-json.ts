@@ -9,15 +9,16 @@ const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 
 export const tokenizerJson: TokenizerFormat = {
   filesAmong: allOf('tokenizer.json'),
-  read({ contents }) {
-    const saved = asBuffer(contents['tokenizer.json']);
-    const file = saved.subarray(BYTE_ORDER_MARK.equals(saved.subarray(0, 3)) ? 3 : 0);
-    if (!isUtf8(file)) throw new Error('it is not UTF-8');
-    const spec = ifSupported(() => readWithLists(file)) ?? { definition: JSON.parse(file.toString()), lists: null };
-    if (!spec.definition?.model?.vocab) throw new Error('it has no model with a vocabulary');
-    return spec;
-  },
+  read: ({ contents }) => readTokenizerJson(asBuffer(contents['tokenizer.json'])),
 };
+
+export function readTokenizerJson(saved: Buffer): TokenizerSpec {
+  const file = saved.subarray(BYTE_ORDER_MARK.equals(saved.subarray(0, 3)) ? 3 : 0);
+  if (!isUtf8(file)) throw new Error('it is not UTF-8');
+  const spec = ifSupported(() => readWithLists(file)) ?? { definition: JSON.parse(file.toString()), lists: null };
+  if (!spec.definition?.model?.vocab) throw new Error('it has no model with a vocabulary');
+  return spec;
+}
 
 /** Takes the two long lists straight from the bytes, and parses the rest. */
 function readWithLists(file: Buffer): TokenizerSpec {

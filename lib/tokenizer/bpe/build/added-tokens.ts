@@ -25,7 +25,8 @@ export function resolveAddedTokens(tokens: AddedToken[], pieces: Pieces, pipelin
     const known = pieces.idOf(token.content);
     const id = known >= 0 ? known : nextId++;
     if (token.normalized) checkNormalized(token, pipeline);
-    const spelled = (space: string) => (token.normalized && pipeline.prependsSpace ? space : '') + token.content;
+    const getsSpace = token.normalized && !token.verbatim && pipeline.prependsSpace;
+    const spelled = (space: string) => (getsSpace ? space : '') + token.content;
     return { ...token, id, piece: spelled(META_SPACE), pattern: spelled(' ') };
   });
 }

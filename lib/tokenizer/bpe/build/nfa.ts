@@ -18,6 +18,10 @@ export interface Nfa {
 
 const LONG_S = 0x17f;
 
+/** JavaScript names a script otherwise, and has no `[a&&[^b]]`. */
+const inJavaScript = (pattern: string) =>
+  pattern.replace(/\[([^[\]]+)&&\[\^([^\]]+)\]\]/g, '(?:(?!$2)[$1])').replaceAll('{Han}', '{Script=Han}');
+
 /** Compiles the small part of regex syntax that the known patterns use. */
 export function buildNfa(pattern: string): Nfa {
   const sets = new Set<CodePointSet>();
@@ -74,7 +78,8 @@ export function buildNfa(pattern: string): Nfa {
     return { kind: 'consume', test: characterTest(node, ignoreCase), next };
   }
 
-  const tree = new RegExpParser().parsePattern(pattern, 0, pattern.length, { unicode: true });
+  const source = inJavaScript(pattern);
+  const tree = new RegExpParser().parsePattern(source, 0, source.length, { unicode: true });
   const start = alternatives(tree.alternatives, { kind: 'match' }, false);
   return { start, sets: [...sets] };
 }

@@ -20,6 +20,19 @@ const DEEPSEEK = [
   '[!"#$%&\'()*+,\\-./:;<=>?@\\[\\\\\\]^_`{|}~][A-Za-z]+|[^\r\n\\p{L}\\p{P}\\p{S}]?[\\p{L}\\p{M}]+| ?[\\p{P}\\p{S}]+[\r\n]*|\\s*[\r\n]+|\\s+(?!\\S)|\\s+',
 ];
 
+const NOT_HAN = String.raw`&&[^\p{Han}]]`;
+const [KIMI_UPPER, KIMI_LOWER] = [UPPER, LOWER].map((letters) => letters.replace(']', NOT_HAN));
+
+export const KIMI = [
+  String.raw`[\p{Han}]+`,
+  `${LEAD}${KIMI_UPPER}*${KIMI_LOWER}+${CONTRACTION}?`,
+  `${LEAD}${KIMI_UPPER}+${KIMI_LOWER}*${CONTRACTION}?`,
+  String.raw`\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*`,
+  SPACES,
+].join('|');
+
+export const CL100K = llama3(NUMBERS[1], '');
+
 /** Built into the ByteLevel stage. */
 export const GPT2 = String.raw`'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+`;
 
@@ -31,6 +44,7 @@ export const digitsPattern = (individual: boolean) => `[${classSource(UNICODE.nu
  */
 export const KNOWN_PATTERNS: ReadonlySet<string> = new Set([
   GPT2,
+  KIMI,
   ...DEEPSEEK,
   ...NUMBERS.flatMap((number) => [
     number,
