@@ -20,14 +20,14 @@ const ANTHROPIC_TYPES: Partial<Record<ErrorCode, string>> = {
   overloaded: 'overloaded_error',
 };
 
-/** This shape has no field for the code, so the message carries it. */
+/** This shape has no field for the code, so the message carries it, unless agents know the error by Anthropic's words. */
 export const ANTHROPIC_ERROR: ErrorShape = {
   schema: 'AnthropicErrorReply',
   write: ({ message, status, code }) => ({
     type: 'error',
     error: {
       type: ANTHROPIC_TYPES[code] ?? (status >= 500 ? 'api_error' : 'invalid_request_error'),
-      message: `${message} (${code})`,
+      message: code === 'context_length_exceeded' ? message : `${message} (${code})`,
     },
   }),
 };

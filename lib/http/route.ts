@@ -1,4 +1,4 @@
-import type { Api } from '../api';
+import type { ApiName } from '../models/method-options';
 import type { ErrorShape } from './error-shapes';
 import type { Exchange } from './exchange';
 
@@ -23,7 +23,7 @@ export interface ServedRoute extends Route {
 
 /** A route of the model's server that the guard counts. */
 export interface GuardedRoute extends Route {
-  api: Api;
+  api: ApiName;
   /** Matches the end of a path in lower case, since upstreams and hosts put all sorts of prefixes before it. */
   ending: RegExp;
   /** The field that holds the prompt. */

@@ -87,7 +87,7 @@ const ROUTES: (ServedRoute | GuardedRoute)[] = [
   {
     path: '/v1/chat/completions',
     ending: /\/chat\/completions$/,
-    api: 'chatCompletions',
+    api: 'chat',
     param: 'messages',
     errors: OPENAI_ERROR,
   },

@@ -1,7 +1,8 @@
-import { type EncodeRequest, readRequest } from '../api';
+import { type EncodeRequest, type JsonBody, readRequest } from '../api';
 import type { Count } from '../api/count';
+import { spanOf } from '../api/json-body';
 import { refuseAnthropicBody } from '../api/method-body';
-import type { BodyInput, ModelContext } from './context';
+import type { BodyInput, JobContext, ModelContext } from './context';
 import { leavesToolsOut, measure, requireExact } from './measure';
 
 export interface CountInput extends BodyInput {
@@ -21,3 +22,7 @@ export async function count(input: CountInput, context: ModelContext): Promise<C
   if (input.checkTools) result.toolsLeftOut = leavesToolsOut(request.prompts, context);
   return input.partial ? result : requireExact(result);
 }
+
+/** Where a top-level member's value is. It needs no model. */
+export const memberSpan = ({ body, name }: { body: JsonBody; name: string }, { budget }: JobContext) =>
+  spanOf(body, name, budget);

@@ -1,9 +1,10 @@
 import { type EncodeRequest, type JsonBody, readRequest } from '../api';
+import { outlineOf } from '../api/body/outline';
 import type { Count } from '../api/count';
 import { parseBody } from '../api/json-body';
-import { childSpans, memberSpan, type Span } from '../api/json-spans';
-import { methodBody, refuseAnthropicBody } from '../api/method-body';
+import { refuseAnthropicBody } from '../api/method-body';
 import { type Item, isInstruction, turnStarts } from '../api/turns';
+import type { Budget } from '../budget';
 import { TokenizeError } from '../errors';
 import type { BodyInput, ModelContext } from './context';
 import { measure, requireExact } from './measure';
@@ -11,14 +12,11 @@ import { measure, requireExact } from './measure';
 /** Drops as few of a chat's oldest turns as it can. `json` is the shorter body, if any turn had to go. */
 export async function fit({ api, body, maxTokens }: BodyInput & { maxTokens: number }, context: ModelContext) {
   const { policy, budget } = context;
-  const countBody = (tried: JsonBody) => {
-    budget.spend(tried.bytes.length >> 2);
-    return measure(readRequest(api, tried, policy, budget) as EncodeRequest, context);
-  };
-  const done = (count: Count, dropped: number, json?: string) => ({
+  const countBody = (tried: JsonBody) => measure(readRequest(api, tried, policy, budget) as EncodeRequest, context);
+  const done = (count: Count, dropped: number, bytes?: Buffer) => ({
     promptTokens: requireExact(count).promptTokens,
     dropped,
-    json,
+    json: bytes?.toString(),
   });
 
   refuseAnthropicBody({ api, body }, budget);
@@ -29,15 +27,15 @@ export async function fit({ api, body, maxTokens }: BodyInput & { maxTokens: num
   const sent = parseBody(body, budget).value[field];
   const items: Item[] = Array.isArray(sent) ? sent : [];
   const starts = turnStarts(items);
-  const without = dropper(new TextDecoder().decode(body.bytes), field, items);
+  const without = dropper(body, field, items, budget);
 
   // A bisection: every start before `low` leaves too much, and the one at `high` is the best so far.
   let best: Parameters<typeof done> | undefined;
   for (let low = 0, high = starts.length; low < high; ) {
     const middle = (low + high) >> 1;
-    const { json, dropped } = without(starts[middle]);
-    const count = await countBody(methodBody(json));
-    if (count.promptTokens <= maxTokens) [high, best] = [middle, [count, dropped, json]];
+    const { bytes, dropped } = without(starts[middle]);
+    const count = await countBody({ bytes });
+    if (count.promptTokens <= maxTokens) [high, best] = [middle, [count, dropped, bytes]];
     else [low, shortest] = [middle + 1, count];
   }
   if (best) return done(...best);
@@ -46,14 +44,16 @@ export async function fit({ api, body, maxTokens }: BodyInput & { maxTokens: num
   throw new TokenizeError('context_length_exceeded', message, field);
 }
 
-/** Cuts the text, and does not write it again, so that numbers and key order reach the template as they were sent. */
-function dropper(text: string, field: string, items: Item[]) {
-  const list = memberSpan(text, field) as Span;
-  const spans = items.length > 0 ? childSpans(text, list.start) : [];
+/** Cuts the JSON, and does not write it again, so that numbers and key order reach the template as they were sent. */
+function dropper({ bytes }: JsonBody, field: string, items: Item[], budget: Budget) {
+  const json = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const spans = outlineOf(json, budget).members.get(field)?.items ?? [];
   return (start: number) => {
-    const instructions = spans.filter((_, at) => at < start && isInstruction(items[at]));
-    const kept = instructions.map((span) => `${text.slice(span.start, span.end)},`).join('');
-    const json = text.slice(0, spans[0].start) + kept + text.slice(spans[start].start);
-    return { json, dropped: start - instructions.length };
+    // Each with the comma after it.
+    const kept = spans.flatMap((span, at) =>
+      at < start && isInstruction(items[at]) ? [json.subarray(span.start, span.end + 1)] : [],
+    );
+    const parts = [json.subarray(0, spans[0].start), ...kept, json.subarray(spans[start].start)];
+    return { bytes: Buffer.concat(parts), dropped: start - kept.length };
   };
 }

@@ -2,9 +2,12 @@
 
 type Granularity = 'grapheme' | 'word' | 'sentence';
 
+/** Longer than a word, and than most tokens. */
+const NEAR = 64;
+
 const segmenters: Partial<Record<Granularity, Intl.Segmenter>> = {};
 
-export function segmentsOf(text: string, granularity: Granularity) {
+function segmentsOf(text: string, granularity: Granularity) {
   segmenters[granularity] ??= new Intl.Segmenter('en', { granularity });
   return segmenters[granularity].segment(text);
 }
@@ -29,13 +32,20 @@ export const characterStart = startOf('grapheme');
 export const codePointStart: Finder = (text, limit) =>
   (text.codePointAt(limit - 1) ?? 0) > 0xffff ? limit - 1 : limit;
 
+/** The segments from a little before `index` to `ahead` units after it, each with its index in the whole text. */
+export function segmentsNear(text: string, index: number, granularity: Granularity, ahead = NEAR) {
+  const from = characterStart(text, Math.max(0, index - NEAR));
+  const segments = segmentsOf(text.slice(from, codePointStart(text, index + ahead)), granularity);
+  return Array.from(segments, ({ index, isWordLike }) => ({ index: from + index, isWordLike }));
+}
+
 const BEST_FIRST: Finder[] = [
   endOfLast(/\n[ \t\r\n]*\n|\u2029/g),
   // Unicode ends a sentence at every line's end, which is wrong for wrapped prose.
   (text, limit) => startOf('sentence')(text.replace(/[\r\n]/g, ' '), limit),
   endOfLast(/\n/g),
   endOfLast(/[ \t]+/g),
-  startOf('word'),
+  (text, limit) => segmentsNear(text, limit, 'word').findLast(({ index }) => index <= limit)?.index ?? 0,
 ];
 
 /**

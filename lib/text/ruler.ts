@@ -6,7 +6,7 @@ import { codePointStart } from './breaks';
 /** What one encoding costs beside its text, with the search for a break that goes with it. */
 const CALL_STEPS = 400;
 /** How far text can change the tokens before it. WordPiece, the worst, makes one unknown token of 101 letters. */
-const LOOKAHEAD = 128;
+export const LOOKAHEAD = 128;
 
 /** The start of a text, long enough to hold a whole chunk. */
 export interface Stretch {

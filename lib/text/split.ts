@@ -1,4 +1,4 @@
-import { bestBreak, characterStart, segmentsOf } from './breaks';
+import { bestBreak, characterStart, segmentsNear } from './breaks';
 import { type Ruler, type Stretch, tooFewTokens } from './ruler';
 
 /**
@@ -45,11 +45,8 @@ async function overlapStart({ text, starts }: Stretch, length: number, overlap: 
   // Never the whole chunk, or the next would start at the same place.
   const earliest = Math.max(1, starts[Math.max(0, tokens - overlap)] ?? length);
   for (const granularity of ['word', 'grapheme'] as const) {
-    const segments = segmentsOf(chunk, granularity);
-    for (let at = segments.containing(earliest); at; at = segments.containing(at.index + at.segment.length)) {
-      if (at.index < earliest || at.isWordLike === false) continue;
-      if ((await ruler.count(chunk.slice(at.index))) <= overlap) return at.index;
-    }
+    for (const { index, isWordLike } of segmentsNear(chunk, earliest, granularity))
+      if (index >= earliest && isWordLike !== false && (await ruler.count(chunk.slice(index))) <= overlap) return index;
   }
   return length;
 }

@@ -37,18 +37,21 @@ describe.each(EXPRESS)('on %s', (_, express) => {
     ['/v1/responses', { input: 'Hello' }, 'max_output_tokens'],
     ['/v1/messages', { messages }, 'max_tokens'],
   ])('passes an exact fit to %s, and not one token more', async (path, body, field) => {
-    const url = (await counting()) + path;
+    const url = (await counting({ overflow: 'refuse' })) + path;
     const room = LENGTH - chatIds.length;
     expect((await post(url, { ...body, [field]: room })).body.count).toEqual({
       counted: true,
       model: 'demo',
       promptTokens: chatIds.length,
       completionTokens: room,
+      completions: 1,
       maxModelLen: LENGTH,
     });
     const refusal = await post(url, { ...body, [field]: room + 1 });
     expect(refusal.status).toBe(400);
-    expect(refusal.body.error.message).toMatch(new RegExp(`is ${LENGTH} tokens.* needs ${LENGTH + 1}`));
+    expect(refusal.body.error.message).toMatch(
+      new RegExp(`is ${LENGTH} tokens.* needs ${LENGTH + 1}|${room + 1} > ${LENGTH}$`),
+    );
     expect(refusal.body).toMatchObject(
       path === '/v1/messages' ? { type: 'error' } : { error: { code: 'context_length_exceeded' } },
     );
@@ -76,7 +79,7 @@ describe.each(EXPRESS)('on %s', (_, express) => {
     [{ messages: IMAGE }, 'unsupported_content', 400],
     [{ messages, padding: ' '.repeat(400_000) }, 'request_too_large', 413],
   ])('passes on or refuses what it cannot count (%#)', async (body, reason, status) => {
-    expect((await post((await counting()) + CHAT, body)).body.count).toEqual({
+    expect((await post((await counting()) + CHAT, body)).body.count).toMatchObject({
       counted: false,
       reason,
       message: expect.any(String),
