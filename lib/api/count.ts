@@ -8,8 +8,8 @@ export interface Count extends Pick<EncodeRequest, 'completionTokens' | 'complet
   longestPrompt: number;
   /** `n` times the prompts; 0 on an API that generates nothing. */
   completions: number;
-  /** The ids of one prompt after the other, if they were asked for. */
-  bulk?: Uint32Array;
+  /** The ids of each prompt, if they were asked for. */
+  tokens?: Uint32Array[];
   /** Why a part could not be counted. The numbers of tokens are then lower bounds. */
   gap?: Pick<TokenizeError, 'code' | 'message' | 'param'>;
   /** Whether the request has tools, and its prompt is the same without them. Only if that was asked. */
@@ -21,15 +21,7 @@ type Asked = Pick<EncodeRequest, 'completionTokens' | 'completionField' | 'n'>;
 /** `prompts` has the ids of each of the request's prompts. */
 export function countOf(request: Asked, prompts: Uint32Array[], keepTokens = false): Count {
   const lengths = prompts.map((ids) => ids.length);
-  const count = countOfLengths(request, lengths);
-  if (!keepTokens) return count;
-  count.bulk = new Uint32Array(count.promptTokens);
-  let at = 0;
-  for (const ids of prompts) {
-    count.bulk.set(ids, at);
-    at += ids.length;
-  }
-  return count;
+  return { ...countOfLengths(request, lengths), tokens: keepTokens ? prompts : undefined };
 }
 
 export function countOfLengths({ completionTokens, completionField, n }: Asked, lengths: number[]): Count {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { EncodeRequest } from '../api';
-import { type Count, countOf } from '../api/count';
+import { type Count, countOf, countOfLengths } from '../api/count';
 import type { Conversation } from '../chat';
 import type { Prompt } from '../engine';
 import { TokenizeError } from '../errors';
@@ -16,23 +16,28 @@ export const isChat = (prompt: Prompt): prompt is Conversation => typeof prompt 
 export async function measure(request: EncodeRequest, context: ModelContext, keepTokens = false): Promise<Count> {
   const { gaps } = request;
   if (gaps && !gaps.restIsLowerBound) throw gaps.first;
-  const prompts = (await encodePrompts(request, context)).map(({ ids }) => ids);
-  if (!gaps) return countOf(request, prompts, keepTokens);
-  const certain = prompts.map((ids, index) => {
-    const doubtful = TOKENS_PER_SEAM * Math.min(gaps.count, seamsIn(request.prompts[index]));
-    return ids.subarray(doubtful);
+  const encoded = await encodePrompts(request, context, true);
+  const prompts = encoded.map(({ ids }) => ids);
+  const gap = gaps?.first ?? encoded.find(({ gap }) => gap)?.gap;
+  if (!gap) return countOf(request, prompts, keepTokens);
+  const certain = prompts.map(({ length }, index) => {
+    const doubtful = TOKENS_PER_SEAM * seamsIn(request.prompts[index], gaps?.count ?? 0);
+    return Math.max(0, length - doubtful);
   });
-  const { code, message, param } = gaps.first;
-  return { ...countOf(request, certain), gap: { code, message, param } };
+  return { ...countOfLengths(request, certain), gap: { code: gap.code, message: gap.message, param: gap.param } };
 }
 
-/** The places where something may have been left out between two texts. */
-function seamsIn(prompt: Prompt) {
+/** The most places where two texts can have met, since a gap or a picture between them was left out. */
+function seamsIn(prompt: Prompt, gaps: number) {
   if (!isChat(prompt)) return 0;
-  return prompt.messages.reduce((sum, { content }) => {
-    const parts = Array.isArray(content) ? content : [];
-    return sum + parts.filter((part, at) => part.type === 'text' && parts[at - 1]?.type === 'text').length;
-  }, 0);
+  let joins = 0;
+  let pictures = 0;
+  for (const { content } of prompt.messages) {
+    if (!Array.isArray(content)) continue;
+    joins += Math.max(0, content.filter(({ type }) => type === 'text').length - 1);
+    pictures += content.filter(({ type }) => type === 'picture').length;
+  }
+  return Math.min(joins, gaps + pictures);
 }
 
 export function requireExact(count: Count) {

@@ -64,7 +64,7 @@ it.each(Object.keys(APIS))('fit keeps the most whole turns that fit, on the %s A
 
 it('fits 1,024 turns in 12 renders, and leaves room for a reply', async () => {
   const messages = Array.from({ length: 1024 }, () => [say('user', 'Hi'), say('assistant', 'Yes')]).flat();
-  const render = jest.spyOn(ModelEngine.prototype, 'render');
+  const render = jest.spyOn(ModelEngine.prototype, 'encode');
   const local = await loadModel(DEMO, { chatTemplate: PLAIN_TEMPLATE, maxModelLen: 40, workers: 0 });
   const { body, promptTokens } = await local.fit({ messages });
   expect(render.mock.calls.length).toBeGreaterThan(1);

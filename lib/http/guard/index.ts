@@ -9,8 +9,9 @@ import { resolveConfig } from '../options';
 import type { GuardedRoute } from '../route';
 import { refusedInStream } from './failed-stream';
 import { lowerField } from './lower';
-import { GUARD_RULES, type GuardOptions, type TokenCount, type Uncounted } from './options';
+import { GUARD_RULES, type GuardOptions } from './options';
 import { guardedRoute } from './paths';
+import { counted, type TokenCount, uncounted } from './token-count';
 import { judge } from './verdict';
 import { wordingOf } from './wording';
 
@@ -40,15 +41,13 @@ export function contextGuard(options: GuardOptions): RequestHandler {
       sent = body;
       return { api: APIS[route.api], body, keepTokens, partial: true };
     });
-    const { gap, promptTokens, completions, bulk } = count;
+    const { gap, promptTokens } = count;
     const { maxModelLen } = model;
     const isJudged = refuseTooLong && maxModelLen !== null;
     const { refusal, lowerTo } = isJudged ? judge(count, maxModelLen, overflow, wordingOf(route)) : {};
     if (lowerTo) await lowerField(exchange, sent, count.completionField as string, lowerTo);
 
-    const numbers = { promptTokens, completionTokens: lowerTo ?? count.completionTokens, completions, maxModelLen };
-    const counted = { counted: true, model: exchange.modelName, ...numbers, ...(bulk && { tokens: bulk }) } as const;
-    record(exchange, gap ? uncounted(gap, promptTokens) : counted);
+    record(exchange, gap ? uncounted(gap, promptTokens) : counted(count, exchange.modelName, maxModelLen, lowerTo));
     if (!gap) exchange.tokens = promptTokens;
     if (refusal) return new Failure(exchange, refusal, () => false);
     return gap && uncountable(exchange, new TokenizeError(gap.code, gap.message, gap.param), promptTokens);
@@ -71,7 +70,8 @@ export function contextGuard(options: GuardOptions): RequestHandler {
     check(exchange, route)
       .catch((thrown) => uncountable(exchange, thrown))
       .then((failure) => {
-        if (failure) return refusedInStream(failure, route) || errorMiddleware(failure, req, res, next);
+        if (failure)
+          return (refuseTooLong && refusedInStream(failure, route)) || errorMiddleware(failure, req, res, next);
         exchange.finish('ok', true);
         next();
       })
@@ -82,13 +82,6 @@ export function contextGuard(options: GuardOptions): RequestHandler {
       });
   };
 }
-
-const uncounted = ({ code, message }: Pick<TokenizeError, 'code' | 'message'>, atLeast?: number): Uncounted => ({
-  counted: false,
-  reason: code,
-  message,
-  ...(atLeast !== undefined && { atLeast }),
-});
 
 function record({ res }: Exchange, count: TokenCount) {
   res.locals.tokenCount = count;

@@ -1,33 +1,8 @@
 import type { Request } from 'express';
-import type { ErrorCode } from '../../errors';
 import { APIS, type ApiName } from '../../models/method-options';
 import { BOOLEAN, FUNCTION, oneOf, rule } from '../../options';
 import { COMMON_RULES, type CommonOptions, type Resolver } from '../options';
-
-/** What the guard leaves in `res.locals.tokenCount`. */
-export type TokenCount = Counted | Uncounted;
-
-export interface Counted {
-  counted: true;
-  model: string | undefined;
-  /** Of all prompts, where a request has several. */
-  promptTokens: number;
-  /** What the forwarded request allows each completion, or null if it does not say. */
-  completionTokens: number | null;
-  /** How many are asked for: `n` times the prompts. */
-  completions: number;
-  maxModelLen: number | null;
-  /** With `keepTokens`: the ids of one prompt after the other. */
-  tokens?: Uint32Array;
-}
-
-export interface Uncounted {
-  counted: false;
-  reason: ErrorCode;
-  message: string;
-  /** The tokens of all that could be counted. The model's server finds no fewer. */
-  atLeast?: number;
-}
+import type { Uncounted } from './token-count';
 
 export interface GuardOptions extends CommonOptions {
   resolver: Resolver;
