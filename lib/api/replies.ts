@@ -12,7 +12,7 @@ export function writeTokenizeReply(
   request: EncodeRequest,
   items: Encoded[],
   maxModelLen: number | null,
-  tokenizer: Tokenizer,
+  tokenizer: Pick<Tokenizer, 'piece'>,
 ) {
   const json = new JsonWriter(request.returnTokens ? 256 + 7 * totalTokens(items) : 256);
   function field(start: string, isWanted: boolean, write: (item: Encoded) => void) {

@@ -11,7 +11,8 @@ import {
 } from '../tokenizer';
 import { measureIds } from './ids';
 import { ChatPictures, type Expanded } from './pictures';
-import { SegmentEncoder } from './segment-encoder';
+import type { Pooling } from './pooling';
+import { LoneSurrogate, SegmentEncoder } from './segment-encoder';
 
 /** All that a thread needs to serve a model. It survives a structured clone. */
 export interface ModelData {
@@ -22,13 +23,14 @@ export interface ModelData {
   maxModelLen: number | null;
   /** From config.json, so it includes the padding beyond the tokenizer's last id. */
   vocabSize: number | null;
+  pooling?: Pooling;
 }
 
 /** Text, ids that need no encoding, or a chat. */
 export type Prompt = string | number[] | Conversation;
 
 export interface PromptOptions extends EncodeOptions {
-  /** Whether a picture that cannot be counted gives a `gap`, and not an error. */
+  /** Whether a picture or a character that cannot be counted gives a `gap`, and not an error. */
   partial?: boolean;
 }
 
@@ -66,15 +68,29 @@ export class ModelEngine {
         ? { segments: [{ text: prompt, parsesSpecial: true }], pictures: [] }
         : this.pictures.render(this.format, prompt, budget);
     const { segments, pictures } = rendered;
-    const encoding = await this.encoder.encode(segments, options, budget);
-    if (pictures.length === 0) return { segments, ids: encoding.ids, offsets: encoding.offsets };
-    return { segments, ...(await this.pictures.expand(encoding, rendered, options.partial ?? false, budget)) };
+    const encoding: Expanded = await (options.partial
+      ? this.encodePartly(segments, options, budget)
+      : this.encoder.encode(segments, options, budget));
+    if (pictures.length === 0) return { segments, ids: encoding.ids, offsets: encoding.offsets, gap: encoding.gap };
+    const expanded = await this.pictures.expand(encoding, rendered, options.partial ?? false, budget);
+    return { segments, ...expanded, gap: expanded.gap ?? encoding.gap };
   }
 
   async encodeAll(prompts: Prompt[], options: PromptOptions, budget: Budget) {
     const encoded: Encoded[] = [];
     for (const prompt of prompts) encoded.push(await this.encode(prompt, options, budget));
     return encoded;
+  }
+
+  /** Half of an emoji in a tool's arguments must not hide the length of the rest. */
+  private async encodePartly(segments: readonly TokenSegment[], options: EncodeOptions, budget: Budget) {
+    try {
+      return await this.encoder.encode(segments, options, budget);
+    } catch (gap) {
+      if (!(gap instanceof LoneSurrogate)) throw gap;
+      const whole = segments.map((it) => ('id' in it ? it : { ...it, text: it.text.toWellFormed(), parts: undefined }));
+      return { ...(await this.encoder.encode(whole, options, budget)), gap };
+    }
   }
 
   decode(ids: ArrayLike<number>, skipSpecialTokens: boolean, budget: Budget) {

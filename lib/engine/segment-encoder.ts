@@ -1,17 +1,26 @@
 import type { Budget } from '../budget';
-import { invalidRequest } from '../errors';
+import { TokenizeError } from '../errors';
 import type { Cutting, EncodeOptions, Encoding, Tokenizer, TokenSegment } from '../tokenizer';
 import { joinRuns, type Run } from './runs';
-import { cutPattern, STRETCH, stretchesOf } from './stretches';
+import { Cutter, STRETCH } from './stretches';
 
 /** A shorter prompt is encoded in one go. */
 const LONG_PROMPT = 8 * 1024;
 /** New text is encoded this many characters at a time, with a chance to pause in between. */
-const BATCH = 32 * 1024;
+const BATCH = 96 * 1024;
+
+export class LoneSurrogate extends TokenizeError {
+  constructor() {
+    super(
+      'invalid_request_error',
+      'The prompt holds a lone surrogate, which is half of a character. Send whole characters.',
+    );
+  }
+}
 
 /** Encodes a long prompt stretch by stretch, so that what an earlier request had too is not encoded again. */
 export class SegmentEncoder {
-  private cuts?: RegExp;
+  private cutter?: Cutter;
 
   constructor(
     private readonly tokenizer: Tokenizer,
@@ -34,13 +43,14 @@ export class SegmentEncoder {
   private async encodeWhole(segments: readonly TokenSegment[], options: EncodeOptions, budget: Budget) {
     const wait = budget.pause();
     if (wait) await wait;
-    if (segments.some((segment) => 'text' in segment && !segment.text.isWellFormed()))
-      throw invalidRequest('The prompt holds a lone surrogate, which is half of a character. Send whole characters.');
+    if (segments.some((segment) => 'text' in segment && !segment.text.isWellFormed())) throw new LoneSurrogate();
     return this.tokenizer.encode(segments, options, budget);
   }
 
   private async encodeInStretches(prompt: readonly TokenSegment[], cutting: Cutting, budget: Budget) {
-    this.cuts ??= cutPattern(cutting.tokens);
+    this.cutter ??= new Cutter(cutting.tokens, this.modelId);
+    // A prompt repeats nothing that is worth a search if its request repeated nothing.
+    const history = budget.history?.hasRecurred ? budget.history : undefined;
     const runs: Run[] = [];
     const encode = async (segments: TokenSegment[]) =>
       (await this.encodeWhole(segments, { addSpecialTokens: false }, budget)).ids;
@@ -52,8 +62,8 @@ export class SegmentEncoder {
       waitingLength = 0;
     };
 
-    for (const stretch of stretchesOf(prompt, this.modelId, this.cuts)) {
-      const lookup = budget.history?.look(STRETCH, stretch);
+    for (const stretch of this.cutter.stretchesOf(prompt)) {
+      const lookup = history?.look(STRETCH, stretch);
       if (waiting.length > 0 && (lookup || waitingLength > BATCH)) await flush();
       if (!lookup) {
         for (const segment of stretch.segments) waiting.push(segment);

@@ -1,5 +1,6 @@
 import { type Kind, mix } from '../history/history';
 import type { TokenSegment } from '../tokenizer';
+import { anyOf } from '../tokenizer/any-of';
 import type { Run } from './runs';
 
 /** Consecutive segments of a prompt, which have the same ids wherever they stand. */
@@ -12,41 +13,83 @@ export interface Stretch {
 
 /** A shorter stretch is encoded faster than it is looked up. */
 const SHORTEST = 256;
+const ENDS = 24;
 const SAMPLES = 24;
 /** Any few of the cut tokens will do, and a pattern of thousands is slow. Those with a number are mostly unused. */
 const MOST_TOKENS = 64;
 
-/** Finds the places before which a text may be cut. */
-export function cutPattern(tokens: string[]) {
-  const used = tokens.filter((token) => !/\d/.test(token)).slice(0, MOST_TOKENS);
-  return new RegExp(used.map((token) => token.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|') || '[]', 'g');
-}
+/** A part that is longer than this is searched for places to cut. */
+const LONG_PART = 8 * 1024;
 
-/** Cuts a prompt by its own content, so that a change to an early turn leaves the later stretches as they were. */
-export function* stretchesOf(prompt: readonly TokenSegment[], modelId: string, cuts: RegExp): Generator<Stretch> {
-  let stretch: Stretch = { modelId, segments: [], length: 0 };
-  for (const segment of prompt) {
-    if ('id' in segment) {
-      stretch.segments.push(segment);
-      continue;
+/** Cuts prompts by their own content, so that a change to an early turn leaves the later stretches as they were. */
+export class Cutter {
+  private readonly anywhere: RegExp;
+  private readonly atStart: RegExp;
+
+  constructor(
+    cutTokens: string[],
+    private readonly modelId: string,
+  ) {
+    const used = cutTokens.filter((token) => !/\d/.test(token)).slice(0, MOST_TOKENS);
+    const pattern = used.length > 0 ? anyOf(used) : '[]';
+    this.anywhere = new RegExp(pattern, 'g');
+    this.atStart = new RegExp(`^(?:${pattern})`);
+  }
+
+  stretchesOf(prompt: readonly TokenSegment[]) {
+    const stretches: Stretch[] = [];
+    const { modelId } = this;
+    let stretch: Stretch = { modelId, segments: [], length: 0 };
+    for (const segment of prompt) {
+      if ('id' in segment) {
+        stretch.segments.push(segment);
+        continue;
+      }
+      const { parsesSpecial, literal } = segment;
+      for (const text of parsesSpecial && !literal ? this.cut(segment.parts ?? [segment.text]) : [segment.text]) {
+        stretch.segments.push({ text, parsesSpecial, literal });
+        stretch.length += text.length;
+        if (stretch.length < SHORTEST) continue;
+        stretches.push(stretch);
+        stretch = { modelId, segments: [], length: 0 };
+      }
     }
-    const { text, parsesSpecial } = segment;
+    if (stretch.segments.length > 0) stretches.push(stretch);
+    return stretches;
+  }
+
+  /** Most templates begin a turn with a write of its own, so most cuts are found without a search. */
+  private cut(parts: readonly string[]) {
+    const texts: string[] = [];
+    let text = '';
+    for (const part of parts) {
+      if (text.length >= SHORTEST && this.atStart.test(part)) {
+        this.search(text, texts);
+        text = part;
+      } else text += part;
+    }
+    this.search(text, texts);
+    return texts;
+  }
+
+  private search(text: string, texts: string[]) {
+    if (text.length <= LONG_PART) return void texts.push(text);
     for (let start = 0, end = 0; start < text.length; start = end) {
-      cuts.lastIndex = start + SHORTEST;
-      end = (parsesSpecial && cuts.exec(text)?.index) || text.length;
-      stretch.segments.push({ text: text.slice(start, end), parsesSpecial });
-      stretch.length += end - start;
-      if (stretch.length < SHORTEST) continue;
-      yield stretch;
-      stretch = { modelId, segments: [], length: 0 };
+      this.anywhere.lastIndex = start + SHORTEST;
+      end = this.anywhere.exec(text)?.index ?? text.length;
+      texts.push(text.slice(start, end));
     }
   }
-  yield stretch;
 }
 
 function isSame(kept: TokenSegment, sent: TokenSegment) {
   if ('id' in kept) return 'id' in sent && kept.id === sent.id;
-  return 'text' in sent && kept.parsesSpecial === sent.parsesSpecial && kept.text === sent.text;
+  return (
+    'text' in sent &&
+    kept.parsesSpecial === sent.parsesSpecial &&
+    kept.literal === sent.literal &&
+    kept.text === sent.text
+  );
 }
 
 export const STRETCH: Kind<Stretch, { stretch: Stretch; run: Run }> = {
@@ -71,9 +114,9 @@ export const STRETCH: Kind<Stretch, { stretch: Stretch; run: Run }> = {
 /** A turn's head and tail are read whole, and the rest is sampled. */
 function sample(text: string, seed: number) {
   const stride = 1 + ((text.length / SAMPLES) | 0);
-  const tail = text.length - 2 * SAMPLES;
+  const tail = text.length - ENDS;
   let hash = seed;
-  for (let at = 0; at < text.length; at = at < 2 * SAMPLES || at >= tail ? at + 1 : Math.min(at + stride, tail))
+  for (let at = 0; at < text.length; at = at < ENDS || at >= tail ? at + 1 : Math.min(at + stride, tail))
     hash = mix(hash, text.charCodeAt(at));
   return hash;
 }

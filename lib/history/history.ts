@@ -23,6 +23,8 @@ export function mix(hash: number, value: number) {
 
 /** One client's view of the store, for one request. */
 export class History {
+  /** Whether anything that was looked for had been seen before. */
+  hasRecurred = false;
   private digest?: { scope: string; seed: number };
   private salt = '';
 
@@ -45,10 +47,11 @@ export class History {
     // Thirty bits make a small integer, which a Map takes without allocating.
     const fingerprint = mix(kind.fingerprint(source), seed) >>> 2;
     const entry = store.get(fingerprint);
-    const kept = entry?.scope === scope ? (entry.content as { kind: unknown; content: Content }) : undefined;
-    if (kept?.kind === kind && kind.isMadeFrom(kept.content, source)) return { found: kept.content };
-    if (!store.wants(fingerprint, kind.bytesFor(source))) return undefined;
-    return { keep: (content) => store.set(fingerprint, scope, { kind, content }, kind.bytesFor(source, content)) };
+    const isFound = entry?.scope === scope && entry.kind === kind && kind.isMadeFrom(entry.content as Content, source);
+    if (!isFound && !store.wants(fingerprint, kind.bytesFor(source))) return undefined;
+    this.hasRecurred = true;
+    if (isFound) return { found: entry.content as Content };
+    return { keep: (content) => store.set(fingerprint, { scope, kind, content }, kind.bytesFor(source, content)) };
   }
 
   /** Entries outlive the request, so they hold no credential itself. */

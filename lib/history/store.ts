@@ -9,9 +9,14 @@ const ENTRY_BYTES = 400;
 
 export interface Entry {
   readonly scope: string;
+  readonly kind: object;
   readonly content: unknown;
-  /** The clock at its last use. */
+}
+
+interface Dated extends Entry {
+  /** The clock, and the count of sweeps, at its last use. */
   usedAt: number;
+  usedInSweep: number;
 }
 
 /**
@@ -22,25 +27,29 @@ export interface Entry {
  * taking turns than fit, each would evict the one that is next.
  */
 export class Store {
-  private readonly entries: LRUCache<number, Entry>;
+  private readonly entries: LRUCache<number, Dated>;
   /** In pairs: a fingerprint that is not kept, and the clock when it was last seen. It holds no text. */
   private readonly sightings = new Int32Array(2 * SIGHTING_SLOTS);
   /** Counts lookups, and wraps around. */
   private clock = 0;
+  /** Ages go by sweeps, which spares each lookup a look at the time. */
+  private sweeps = 0;
   private sweeper?: NodeJS.Timeout;
 
   constructor(private readonly maxBytes: number) {
-    this.entries = new LRUCache({ maxSize: maxBytes, ttl: LIFETIME_MS, updateAgeOnGet: true, ttlResolution: 1000 });
+    this.entries = new LRUCache({ maxSize: maxBytes });
   }
 
   get bytes() {
     return this.entries.calculatedSize;
   }
 
-  get(fingerprint: number) {
+  get(fingerprint: number): Entry | undefined {
     this.clock = (this.clock + 1) | 0;
     const entry = this.entries.get(fingerprint);
-    if (entry) entry.usedAt = this.clock;
+    if (!entry) return undefined;
+    entry.usedAt = this.clock;
+    entry.usedInSweep = this.sweeps;
     return entry;
   }
 
@@ -54,18 +63,29 @@ export class Store {
     sightings[slot + 1] = clock;
     if (!isKnown || bytes > maxBytes / 4) return false;
     if (entries.calculatedSize + bytes + ENTRY_BYTES <= maxBytes) return true;
-    const oldest = entries.rvalues().next().value;
+    const { oldest } = this;
     return !oldest || ((clock - oldest.usedAt) | 0) > 2 * interval;
   }
 
-  set(fingerprint: number, scope: string, content: unknown, bytes: number) {
-    this.entries.set(fingerprint, { scope, content, usedAt: this.clock }, { size: Math.ceil(bytes) + ENTRY_BYTES });
+  set(fingerprint: number, { scope, kind, content }: Entry, bytes: number) {
+    this.entries.set(
+      fingerprint,
+      { scope, kind, content, usedAt: this.clock, usedInSweep: this.sweeps },
+      { size: Math.ceil(bytes) + ENTRY_BYTES },
+    );
     this.sweeper ??= setInterval(() => this.sweep(), SWEEP_MS).unref();
   }
 
-  /** Expired entries must also leave a store that nobody asks. */
+  private get oldest() {
+    const [entry] = this.entries.rvalues();
+    return entry as Dated | undefined;
+  }
+
   private sweep() {
-    this.entries.purgeStale();
+    this.sweeps++;
+    const isExpired = (entry: Dated | undefined) =>
+      entry && (this.sweeps - entry.usedInSweep) * SWEEP_MS >= LIFETIME_MS;
+    while (isExpired(this.oldest)) this.entries.pop();
     if (this.entries.size > 0) return;
     clearInterval(this.sweeper);
     this.sweeper = undefined;

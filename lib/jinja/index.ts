@@ -10,7 +10,8 @@ export { BudgetError, PythonError } from '../python/errors';
 export type { Allowance } from '../python/meter';
 
 export interface Template {
-  render(variables: Record<string, Data | undefined>, allowance: Allowance): string;
+  /** `writes` gets the texts that were written one after another, and make up the result. */
+  render(variables: Record<string, Data | undefined>, allowance: Allowance, writes?: string[]): string;
   /** Whether vLLM would give this template each message's content as a list of parts. */
   readonly loopsOverContent: boolean;
 }
@@ -20,7 +21,8 @@ export function compileTemplate(source: string): Template {
     const statements = parse(source);
     const run = compileProgram(statements);
     return {
-      render: (variables, allowance) => withinEngineLimits(() => metered(allowance, () => run(variables))),
+      render: (variables, allowance, writes) =>
+        withinEngineLimits(() => metered(allowance, () => run(variables, writes))),
       loopsOverContent: loopsOverContent(statements),
     };
   });

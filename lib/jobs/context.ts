@@ -15,4 +15,6 @@ export interface ModelContext extends JobContext {
 export interface BodyInput {
   api: Api;
   body: JsonBody;
+  /** Whether to find `toolsLeftOut`, which takes two more renders. */
+  checkTools?: boolean;
 }

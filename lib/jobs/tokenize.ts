@@ -3,12 +3,18 @@ import { stepsToWrite, writeDetokenizeReply, writeTokenizeReply } from '../api/r
 import { totalTokens } from '../engine';
 import type { BodyInput, ModelContext } from './context';
 import { encodeBody } from './encode-body';
+import { leavesToolsOut } from './measure';
 
 export async function tokenize(input: BodyInput, context: ModelContext) {
   const { request, encoded } = await encodeBody(input, context);
   const { model, tokenizer } = context.engine;
   context.budget.spend(stepsToWrite(request, encoded));
-  return { tokens: totalTokens(encoded), bulk: writeTokenizeReply(request, encoded, model.maxModelLen, tokenizer) };
+  const toolsLeftOut = input.checkTools ? leavesToolsOut(request.prompts, context) : undefined;
+  return {
+    tokens: totalTokens(encoded),
+    toolsLeftOut,
+    bulk: writeTokenizeReply(request, encoded, model.maxModelLen, tokenizer),
+  };
 }
 
 export async function detokenize({ api, body }: BodyInput, { engine, policy, budget }: ModelContext) {

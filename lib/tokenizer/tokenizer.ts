@@ -19,6 +19,10 @@ export interface TextSegment {
   text: string;
   /** With false, the spelling of a special token is ordinary text. */
   parsesSpecial: boolean;
+  /** With true, no added token is found in the text, special or not. */
+  literal?: boolean;
+  /** Strings that join to `text`. Reading a long text that was built with `+` copies it, and reading these does not. */
+  parts?: readonly string[];
 }
 
 export type TokenSegment = TextSegment | { id: number };
@@ -57,6 +61,8 @@ export interface Cutting {
 
 /** A piece is a vocabulary entry as its file spells it, such as `Ġhello`. */
 export interface Tokenizer {
+  /** By spelling, special or not. Absent in the general engine. */
+  readonly addedTokens?: ReadonlyMap<string, number>;
   /** Absent if no cut is known to be safe. */
   readonly cutting?: Cutting;
   readonly mistral?: MistralSettings;

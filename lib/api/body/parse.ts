@@ -49,12 +49,11 @@ export function parse(bytes: Buffer, outline: Outline, budget: Budget): ParsedBo
 
 /** The items are valid JSON and so is the body without them exactly if the whole is, since only commas part them. */
 function parseInParts(body: Buffer, outline: Outline, lists: [string, Span[]][], budget: Budget): ParsedBody {
-  const view = new DataView(body.buffer, body.byteOffset, body.length);
   let looseBytes = body.length;
   let steps = VALUE_STEPS * outline.values;
   const lookups = lists.map(([, spans]) =>
     spans.map(({ start, end, values }) => {
-      const lookup = budget.history?.look(ITEM, { body, view, start, end, values });
+      const lookup = budget.history?.look(ITEM, { bytes: body.subarray(start, end), values });
       looseBytes -= end - start;
       // New text counts for its encoding too, so that a job that will be heavy stops before it has parsed anything.
       if (!lookup) steps += (end - start) >> 1;

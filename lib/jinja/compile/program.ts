@@ -14,12 +14,12 @@ export function compileProgram(statements: Statement[]) {
     compileBlock,
   });
   const names = [...scope.inputs.keys()];
-  return (variables: Record<string, Data | undefined>): string => {
+  return (variables: Record<string, Data | undefined>, writes?: string[]): string => {
     const inputs = names.map((name) => {
       const given = Object.hasOwn(variables, name) ? variables[name] : undefined;
       return given === undefined ? GLOBALS.get(name) : given;
     });
-    const frame = scope.enter(scope.open(new Frame([], inputs, new Output())));
+    const frame = scope.enter(scope.open(new Frame([], inputs, new Output(writes))));
     body(frame);
     return frame.output.text;
   };

@@ -10,8 +10,12 @@ export type Reader = (frame: Frame) => Value | undefined;
 export class Output {
   text = '';
 
+  /** `writes` collects each text apart. */
+  constructor(private readonly writes?: string[]) {}
+
   write(text: string): void {
     this.text = concat(this.text, text);
+    this.writes?.push(text);
   }
 }
 

@@ -31,7 +31,7 @@ export function jinjaFormat(config: ChatConfig): ChatFormat {
   const keepsLateSystem = once(() => [...new Set(Object.values(config.templates))].every(acceptsLateSystemMessage));
   const effortWithoutThinking = once(() => lowestEffort(render));
 
-  function render(conversation: Conversation, budget: Budget): string {
+  function render(conversation: Conversation, budget: Budget, parts?: string[]): string {
     const variables = templateVariables(config, conversation);
     // A client's template is not trusted to be as quick as its steps say.
     if (conversation.chatTemplate) budget.spend(UNBOUNDED);
@@ -46,11 +46,11 @@ export function jinjaFormat(config: ChatConfig): ChatFormat {
 
     const { templateSteps: steps, templateOutput: output, jsonDepth } = budget.limits;
     const callData = (call: ToolCall) => toolCallData(call, conversation.dialect, jsonDepth);
-    const run = (shown: Message[]) => {
+    const run = (shown: Message[], writes?: string[]) => {
       variables.messages = shown.map((message) => messageData(message, callData));
-      return template.compiled.render(variables, { steps, output, onSteps: budget.spend });
+      return template.compiled.render(variables, { steps, output, onSteps: budget.spend }, writes);
     };
-    if (!conversation.continueFinalMessage) return run(messages);
+    if (!conversation.continueFinalMessage) return run(messages, parts);
     if (!template.mentionsContent)
       throw new PythonError("it never reads a message's content, so none can be continued");
     return renderOpenEnded(messages, run);
@@ -70,8 +70,9 @@ export function jinjaFormat(config: ChatConfig): ChatFormat {
     render(conversation, budget) {
       try {
         const isAnthropic = conversation.dialect === 'anthropic';
-        const text = render(isAnthropic ? finishAnthropicConversion(conversation) : conversation, budget);
-        return [{ text, parsesSpecial: true }];
+        const parts: string[] = [];
+        const text = render(isAnthropic ? finishAnthropicConversion(conversation) : conversation, budget, parts);
+        return [{ text, parsesSpecial: true, parts: parts.length > 0 ? parts : undefined }];
       } catch (error) {
         throw error instanceof PythonError ? templateFailure(error) : error;
       }

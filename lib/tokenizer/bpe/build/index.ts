@@ -42,6 +42,7 @@ export function buildTables({ definition, lists }: TokenizerSpec): BpeTables {
     pipeline,
     automata: patterns.map(buildAutomaton),
     rawTokens: buildTrie(added.filter(({ normalized }) => !normalized)),
+    addedTokens: new Map(added.map(({ content, id }) => [content, id])),
     cutTokens: findCutTokens(added.filter(({ normalized }) => !normalized)),
     normalizedTokens: buildTrie(added.filter(({ normalized }) => normalized)),
     vocabulary,

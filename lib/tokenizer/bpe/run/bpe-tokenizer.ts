@@ -11,6 +11,7 @@ import { OffsetTracer } from './offsets';
 const OFFSETS_COST = 3;
 
 export class BpeTokenizer implements Tokenizer {
+  readonly addedTokens: ReadonlyMap<string, number>;
   readonly cutting: Cutting;
   private readonly encoder: Encoder;
   private readonly decoder: Decoder;
@@ -20,6 +21,7 @@ export class BpeTokenizer implements Tokenizer {
   constructor(private readonly tables: BpeTables) {
     const { prefixIds, suffixIds } = tables.pipeline;
     this.cutting = { tokens: tables.cutTokens, prefixIds, suffixIds };
+    this.addedTokens = tables.addedTokens;
     this.encoder = new Encoder(tables);
     this.decoder = new Decoder(tables);
     this.vocabulary = tables.vocabulary;

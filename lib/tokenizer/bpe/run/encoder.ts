@@ -29,6 +29,7 @@ export class Encoder {
   private needsNfc = false;
   private hasMetaSpaces = false;
   private parsesSpecial = true;
+  private literal = false;
   private tracer?: OffsetTracer;
 
   constructor(tables: BpeTables) {
@@ -69,7 +70,7 @@ export class Encoder {
     return ids;
   }
 
-  private encodeText({ text, parsesSpecial }: TextSegment, budget: Budget) {
+  private encodeText({ text, parsesSpecial, literal = false }: TextSegment, budget: Budget) {
     const { nfc, byteLevel } = this.pipeline;
     let source = pinText(text);
     // The caller has paid for each character, and some take several bytes.
@@ -78,13 +79,14 @@ export class Encoder {
     this.needsNfc = nfc && !isAscii && !isSurelyNfc(text);
     this.hasMetaSpaces = !byteLevel && !isAscii && text.includes(META_SPACE);
     this.parsesSpecial = parsesSpecial;
+    this.literal = literal;
     // The pinned buffer will take each normalized stretch.
     if (this.needsNfc)
       source = { ...viewOf(Buffer.from(source.bytes.subarray(0, source.end + READ_AHEAD))), end: source.end };
 
     const { rawTokens } = this;
     let at = TEXT_START;
-    while (rawTokens.find(source, at, source.end, parsesSpecial)) {
+    while (!literal && rawTokens.find(source, at, source.end, parsesSpecial)) {
       this.normalize(source, at, rawTokens.start);
       this.tracer?.rawToken(source.bytes.toString('utf8', rawTokens.start, rawTokens.end));
       this.append(rawTokens.id);
@@ -106,7 +108,7 @@ export class Encoder {
     if (this.pipeline.prependsSpace) text.bytes[--start] = SPACE;
 
     const { normalizedTokens } = this;
-    while (normalizedTokens.find(text, start, end, this.parsesSpecial)) {
+    while (!this.literal && normalizedTokens.find(text, start, end, this.parsesSpecial)) {
       this.encodeWords(text, start, normalizedTokens.start);
       this.tracer?.normalizedToken(text.bytes, normalizedTokens.start, normalizedTokens.end);
       this.append(normalizedTokens.id);

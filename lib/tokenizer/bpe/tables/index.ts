@@ -17,6 +17,7 @@ export interface BpeTables {
   pipeline: Omit<Pipeline, 'patterns'>;
   automata: Automaton[];
   rawTokens: AddedTokenTrie;
+  addedTokens: Map<string, number>;
   cutTokens: string[];
   normalizedTokens: AddedTokenTrie;
   vocabulary: Vocabulary;
