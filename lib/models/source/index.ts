@@ -26,13 +26,15 @@ export function assertUsable(files: ModelFiles, tokenizerMode?: string) {
   }
 }
 
-/** Reads a model's small files from a folder or, for a Hub id, through the Hugging Face cache. */
+/** Reads a model's small files from a folder or, for a Hub id, through the Hugging Face cache. With `hubOnly`, no folder is opened. */
 export async function readModelFiles(
   source: string,
   options: ReadOptions = {},
   tokenizerMode?: string,
+  hubOnly = false,
 ): Promise<ModelFiles> {
-  const read = (await isPath(source)) ? readFolder : readFromHub;
+  if (hubOnly && !isHubId(source)) throw modelUnavailable('The source is not a Hub id, such as "owner/name".');
+  const read = !hubOnly && (await isPath(source)) ? readFolder : readFromHub;
   const choose = (names: string[]) => [...vocabularyFiles(names, tokenizerMode), ...names.filter(isSettingsFile)];
   // An abort comes out as its own reason, whatever it interrupted.
   const files = await read(source, choose, options).finally(() => options.signal?.throwIfAborted());
