@@ -2,10 +2,12 @@ import { TokenizeError } from '../../errors';
 import type { ChatFormatFactory, ChatFormatName } from '../format';
 import { harmonyFormat } from './harmony';
 import { jinjaFormat } from './jinja';
+import { mistralFormat } from './mistral';
 
 const FORMATS: Partial<Record<ChatFormatName, ChatFormatFactory>> = {
   jinja: jinjaFormat,
   Harmony: harmonyFormat,
+  Mistral: mistralFormat,
 };
 
 const refusingFormat: ChatFormatFactory = ({ format }) => ({
