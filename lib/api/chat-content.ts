@@ -68,7 +68,7 @@ function readPart(part: ChatContentPart, path: Path, reading: Reading): Part | u
   if (field === 'name') return { type: 'tool_reference', name: text };
   const read: TextPart = { type: 'text', text, aliased: kind !== 'text', extras: extrasOf(part, path, reading) };
   if (field === 'thinking') read.thinking = { closed: part.closed ?? true };
-  if (field === 'refusal') read.refusal = true;
+  if (field === 'refusal') read.refusal = 'part';
   return read;
 }
 

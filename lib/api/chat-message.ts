@@ -41,7 +41,7 @@ export function readMessage(sent: ChatMessage, path: Path, reading: Reading): Me
   const message: Message = { role, content: readContent(sent.content, [...path, 'content'], reading) };
   if (role === 'assistant') {
     if (sent.refusal && !sent.content?.length) {
-      message.content = [{ type: 'text', text: sent.refusal, aliased: true, refusal: true }];
+      message.content = [{ type: 'text', text: sent.refusal, aliased: true, refusal: 'message' }];
     }
     if (sent.tool_calls?.length) {
       message.toolCalls = sent.tool_calls.map((call, index) =>
@@ -55,6 +55,10 @@ export function readMessage(sent: ChatMessage, path: Path, reading: Reading): Me
     message.toolCallId = sent.tool_call_id ?? undefined;
   } else if (role === 'developer') {
     message.tools = readDeveloperTools(sent, path, reading);
+  }
+  if ((role === 'system' || role === 'developer') && (sent.tools != null || sent.response_format != null)) {
+    const exact = toMap(reading.dict(sent, path));
+    message.raw = { tools: exact.get('tools'), responseFormat: exact.get('response_format') };
   }
   if (sent.name != null) message.name = sent.name;
   if (sent.task != null) message.task = sent.task;

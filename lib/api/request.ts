@@ -34,6 +34,7 @@ export interface EncodeRequest {
   truncation: Truncation | null;
   /** The text that is to follow a completion. */
   suffix?: string;
+  requestId?: string;
   gaps: Gaps | null;
 }
 

@@ -15,7 +15,7 @@ const LOADABLE = ['function', 'custom', 'namespace'];
 const UNKNOWN_ID = 'tsc_0000000000000000';
 
 /** A function's keys in the order that vLLM prints them, ahead of any others. */
-const KEY_ORDER = ['name', 'parameters', 'type', 'allowed_callers', 'async_', 'description', 'output_schema'];
+const KEY_ORDER = ['name', 'parameters', 'type', 'allowed_callers', 'description', 'output_schema', 'async_'];
 
 const callIdOf = ({ call_id, id }: SearchItem) => call_id || id || UNKNOWN_ID;
 

@@ -26,6 +26,7 @@ const roomFor = (completionTokens: number | null | undefined) => (completionToke
 export const chatSettings = (body: Omit<Sent.ChatCompletionsRequest, 'messages'>) => ({
   ...completionLimit(body, body.max_completion_tokens == null ? 'max_tokens' : 'max_completion_tokens'),
   n: body.n ?? 1,
+  requestId: body.request_id ?? undefined,
   addSpecialTokens: body.add_special_tokens ?? false,
   truncation: truncationOf(body, roomFor(body.max_completion_tokens ?? body.max_tokens), 'left'),
 });
@@ -33,6 +34,7 @@ export const chatSettings = (body: Omit<Sent.ChatCompletionsRequest, 'messages'>
 export const completionsSettings = (body: Sent.CompletionsRequest) => ({
   ...completionLimit(body, 'max_tokens'),
   n: body.n ?? 1,
+  requestId: body.request_id ?? undefined,
   addSpecialTokens: body.add_special_tokens ?? true,
   truncation: truncationOf(body, roomFor(body.max_tokens === null ? 0 : body.max_tokens), 'left'),
   suffix: body.suffix ?? undefined,
@@ -48,6 +50,7 @@ export const responsesSettings = (body: Sent.ResponsesRequest) => ({
   // Unlike its other chat routes, vLLM's Responses route adds the tokenizer's special tokens to the template's.
   addSpecialTokens: true,
   truncation: responsesTruncation(body),
+  requestId: body.request_id ?? undefined,
 });
 
 export const messagesSettings = (body: Sent.MessagesRequest) => ({

@@ -11,6 +11,7 @@ export type Schema =
   | ChatTool
   | FunctionDefinition
   | ModelName
+  | RequestId
   | TokenIds
   | CompletionTokens
   | ReasoningEffort
@@ -71,6 +72,10 @@ export type ModelName = string | null;
  * The most tokens to generate.
  */
 export type CompletionTokens = number | null;
+/**
+ * Names the reply of a render route.
+ */
+export type RequestId = string | null;
 /**
  * Text, or a list of parts.
  */
@@ -218,6 +223,7 @@ export interface AnthropicErrorReply {
 export interface GenerationOptions {
   model?: ModelName;
   max_tokens?: CompletionTokens;
+  request_id?: RequestId;
   /**
    * How many completions to generate for each prompt.
    */
@@ -316,6 +322,12 @@ export interface ChatMessage {
    * Stands in for the assistant's content when that is empty.
    */
   refusal?: string | null;
+  /**
+   * On a system or developer message, for DeepSeek V4.1.
+   */
+  response_format?: {
+    [k: string]: unknown;
+  };
   /**
    * Reaches the template as it is.
    */
@@ -587,6 +599,7 @@ export interface ResponsesRequest {
   chat_template_kwargs?: TemplateKwargs;
   mm_processor_kwargs?: ProcessorKwargs;
   media_io_kwargs?: MediaKwargs;
+  request_id?: RequestId;
   /**
    * With auto or null, a long prompt loses its start, until it fits the model's length.
    */

@@ -9,8 +9,8 @@ export interface TextPart {
   aliased?: boolean;
   /** Set if it was sent as `thinking`. */
   thinking?: { closed: boolean };
-  /** Whether it was sent as a refusal. */
-  refusal?: boolean;
+  /** Set if it was sent as a refusal: in a part, or in the message's own field. */
+  refusal?: 'part' | 'message';
   /** The client's other keys, such as `cache_control`, which a template sees too. */
   extras?: ReadonlyMap<string, Data>;
 }
@@ -65,6 +65,8 @@ export interface Message {
   task?: string;
   /** A developer message's own tools, as they were sent. */
   tools?: DataDict[];
+  /** A system or developer message's `tools` and `response_format`, untouched. Only DeepSeek V4.1 reads them. */
+  raw?: { tools?: Data; responseFormat?: Data };
   /** The items that an assistant's turn was joined from, whole and in order. */
   items?: TurnItem[];
   /** The tools that a tool search found, which `content` spells out. Some templates take their names instead. */

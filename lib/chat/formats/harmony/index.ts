@@ -27,6 +27,7 @@ export const harmonyFormat: ChatFormatFactory = ({ templates }, vocabulary) => {
   }
 
   return {
+    ignoresPictures: true,
     render(conversation, budget) {
       const { responses } = conversation;
       if (responses?.beyondFunctions) {
