@@ -4,7 +4,7 @@ module.exports = {
   transform: { '\\.ts$': 'ts-jest', 'image-meta/.*\\.mjs$': './spec/support/to-commonjs.js' },
   transformIgnorePatterns: ['/node_modules/(?!image-meta/)'],
   // Jest does not transform what worker threads run, so they run the build.
-  moduleNameMapper: { '^\\./entry-file$': '<rootDir>/dist/lib/threads/entry-file.js' },
+  moduleNameMapper: { '/entry-file$': '<rootDir>/dist/lib/threads/entry-file.js' },
   globalSetup: './spec/support/build-if-stale.js',
   testTimeout: 60_000,
 };
