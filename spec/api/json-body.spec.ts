@@ -1,0 +1,56 @@
+import fc from 'fast-check';
+import { parseBody, readModelName } from '../../lib/api/json-body';
+import { BUDGET, bodyOf, thrownBy } from '../chat/helpers';
+import { seeded } from '../support/hard-text';
+
+const PADDING = `"padding":"${'.'.repeat(9000)}"`;
+const value = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom('"', '\\', '\\"', '],', `${'x'.repeat(70)}\\`));
+const list = fc.array(fc.oneof(fc.dictionary(fc.constantFrom('role', 'model'), value), value), { maxLength: 4 });
+const member = fc.tuple(
+  fc.constantFrom('"messages"', '"tools"', '"m\\u0065ssages"', '"model"', '"x"'),
+  fc.oneof(list, value),
+  fc.constantFrom(0, 1),
+);
+const damage = fc.option(fc.tuple(fc.nat(), fc.constantFrom('', ...'"\\,:[]{} 1')));
+
+it('reads a large body in parts as JSON.parse reads it whole, damaged or not', () => {
+  fc.assert(
+    fc.property(fc.array(member, { minLength: 1, maxLength: 4 }), damage, (members, change) => {
+      let text = `{${members.map(([key, it, indent]) => `${key} : ${JSON.stringify(it, null, indent)}`)},`;
+      const at = change && change[0] % text.length;
+      if (change) text = (text.slice(0, at) + change[1] + text.slice(at + 1)).toWellFormed();
+      text += `${PADDING}}`;
+      const read = () => parseBody(bodyOf(text), BUDGET).value;
+      let expected;
+      try {
+        expected = JSON.parse(text);
+      } catch {
+        return void expect(thrownBy(read).code).toBe('json_parse_error');
+      }
+      expect(JSON.stringify(read())).toBe(JSON.stringify(expected));
+      if (typeof expected.model === 'string')
+        expect(readModelName(bodyOf(text), BUDGET)).toBe(expected.model || undefined);
+    }),
+    seeded(3000),
+  );
+});
+
+it('parses no part of a body twice, and none for its model', () => {
+  const body = bodyOf({ messages: Array(20).fill({ role: 'user', content: 'x'.repeat(1000) }), model: 'm' });
+  const parse = jest.spyOn(JSON, 'parse');
+  const parsed = () => parse.mock.calls.reduce((sum, [text]) => sum + text.length, 0);
+  expect(readModelName(body, BUDGET)).toBe('m');
+  expect(parsed()).toBeLessThan(100);
+  expect(parseBody(body, BUDGET)).toBe(parseBody(body, BUDGET));
+  expect(parsed()).toBeLessThan(body.bytes.length + 100);
+  parse.mockRestore();
+});
+
+it.each([
+  ['jsonValues', '{"a":[{},{}]}', '{"a":[{},{},{}]}', 5],
+  ['jsonDepth', '{"a":[["[["]]}', '{"a":[[[]]]}', 3],
+])('holds a body to %s', (limit, within, over, most) => {
+  const budget = { ...BUDGET, limits: { ...BUDGET.limits, [limit]: most } };
+  expect(parseBody(bodyOf(within), budget).value).toEqual(JSON.parse(within));
+  expect(() => parseBody(bodyOf(over), budget)).toThrow(`limits.${limit}`);
+});
