@@ -2,6 +2,7 @@ import type { ChatConfig } from '../chat';
 import type { ModelFiles } from '../files';
 import { isRecord } from '../options';
 import { brokenFile, type Config, readConfig, readText } from './config-file';
+import { overridingTemplates, vllmTemplates } from './model-types.generated.json';
 
 type Named = Map<string, string>;
 
@@ -35,10 +36,9 @@ function savedTemplates({ chat_template: saved }: Config, file: string): Named {
 const plain = (named: Named) => named.get('default') ?? null;
 const withTools = (named: Named) => named.get('tool_use') ?? plain(named);
 
-export function findTemplates(
-  files: ModelFiles,
-  tokenizerConfig: Config,
-): Pick<ChatConfig, 'templates' | 'namedTemplates'> {
+type Templates = Pick<ChatConfig, 'templates' | 'namedTemplates' | 'vllmHasTemplate'>;
+
+function ownTemplates(files: ModelFiles, tokenizerConfig: Config): Templates {
   const inFiles = templateFiles(files);
   if (inFiles.size > 0) {
     return { templates: { plain: plain(inFiles), withTools: withTools(inFiles) }, namedTemplates: inFiles };
@@ -52,5 +52,15 @@ export function findTemplates(
       withTools: withTools(ofTokenizer) ?? withTools(ofProcessor),
     },
     namedTemplates: new Map([...ofProcessor, ...ofTokenizer]),
+  };
+}
+
+/** A model has no template here where vLLM would use one of its own. */
+export function findTemplates(files: ModelFiles, config: Config, tokenizerConfig: Config): Templates {
+  const type = String(config.model_type);
+  return {
+    ...ownTemplates(files, tokenizerConfig),
+    ...(overridingTemplates.includes(type) && { templates: { plain: null, withTools: null } }),
+    vllmHasTemplate: vllmTemplates.includes(type),
   };
 }

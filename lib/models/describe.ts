@@ -2,16 +2,22 @@ import type { ChatConfig } from '../chat';
 import type { ModelData } from '../engine';
 import { modelUnavailable } from '../errors';
 import type { ModelFiles } from '../files';
-import { isRecord } from '../options';
+import { GENERIC } from '../tokenizer/rebuild/classes';
+import type { RebuildPlan } from '../tokenizer/rebuild/plan';
 import type { TokenizerSource } from '../tokenizer/source';
 import { findTemplates } from './chat-templates';
+import { languageModel } from './config-class';
 import { type Config, readConfig } from './config-file';
-import { deriveMaxModelLen, textConfig } from './max-model-len';
-import { namedSpecialTokens, plainToken } from './special-tokens';
+import { deriveMaxModelLen } from './max-model-len';
+import { describePictures } from './pictures';
+import { describePooling } from './pooling';
+import { planRebuild } from './rebuild-plan';
+import { servedConfig } from './served-config';
+import { tokenizerInfo } from './tokenizer-info';
 import { type ModeSettings, resolveMode, type TokenizerMode } from './tokenizer-mode';
 
 export interface DescribeSettings extends ModeSettings {
-  /** The context length, as vLLM's `--max-model-len`. By default it is derived from config.json. */
+  /** The context length, as vLLM's `--max-model-len`. By default it is derived from the model's files. */
   maxModelLen?: number;
   /** The text of a Jinja template, to use in place of the model's own. */
   chatTemplate?: string;
@@ -19,14 +25,14 @@ export interface DescribeSettings extends ModeSettings {
   chatTemplateKwargs?: Record<string, unknown>;
   /** Whether the template gets content as a string or, with `openai`, as a list of parts. By default it is detected. */
   contentFormat?: ChatConfig['contentFormat'];
+  /** Settings for the picture processor that a request may override, as vLLM's `--mm-processor-kwargs`. */
+  mmProcessorKwargs?: Record<string, unknown>;
   /** With false, `tokenizer.json` runs as written. By default its class and config apply, as in vLLM's Python server. */
   rebuildTokenizer?: boolean;
 }
 
-/** What a model's config files say, and the reply of GET /tokenizer_info. */
-type Description = Omit<ModelData, 'id' | 'tokenizer'> & { tokenizerInfo: Config };
-
-const LOCAL_PATH_KEY = /(_file|_path|_dir)$/;
+/** What a model's config files say, the reply of GET /tokenizer_info, and what the tokenizer is made from. */
+type Description = Omit<ModelData, 'id' | 'tokenizer'> & { tokenizerInfo: Config; tokenizerSource: TokenizerSource };
 
 const looksLikePath = (text: string) => !/[{}\n]/.test(text) && /[/\\]|\.\w+$/.test(text);
 
@@ -47,50 +53,51 @@ function chooseContentFormat(mode: TokenizerMode, { contentFormat = 'auto', chat
   return contentFormat === 'auto' && prefersStrings ? 'string' : contentFormat;
 }
 
-function withPlainTokens(saved: unknown): unknown {
-  const value = plainToken(saved);
-  if (Array.isArray(value)) return value.map(withPlainTokens);
-  if (!isRecord(value)) return value;
-  const shown = Object.entries(value).filter(([key]) => !LOCAL_PATH_KEY.test(key));
-  return Object.fromEntries(shown.map(([key, member]) => [key, withPlainTokens(member)]));
+/**
+ * The mode by which a model's vocabulary file is chosen. Mistral's own file goes with Mistral's own chat format, and
+ * is not `tokenizer.json` as written.
+ */
+export function fileMode({ tokenizerMode = 'auto', chatTemplate, rebuildTokenizer = true }: DescribeSettings) {
+  return tokenizerMode === 'auto' && (chatTemplate || !rebuildTokenizer) ? 'hf' : tokenizerMode;
 }
 
-function tokenizerInfo(tokenizerConfig: Config, specialTokens: Config, template: string | null): Config {
-  const { chat_template: _, tokenizer_class: name, ...rest } = tokenizerConfig;
-  return {
-    tokenizer_class: typeof name === 'string' ? name : 'PreTrainedTokenizerFast',
-    ...(withPlainTokens(rest) as Config),
-    ...specialTokens,
-    ...(template !== null && { chat_template: template }),
-  };
+function textsOf({ named, lowercasesNamed }: RebuildPlan) {
+  const spell = (text: string) => (lowercasesNamed ? text.toLowerCase() : text);
+  return Object.fromEntries(Object.entries(named).map(([name, { content }]) => [name, spell(content)]));
 }
 
-/** What the tokenizer is made from. */
-export function tokenizerSource(files: ModelFiles, settings: DescribeSettings): TokenizerSource {
-  const { mode } = resolveMode(readConfig(files, 'config.json'), files.names, settings);
-  return { ...files, mode, tokenizerConfig: readConfig(files, 'tokenizer_config.json') };
-}
-
-/** Everything about a model but its tokenizer.json. The result can be posted to a worker. */
-export function describeModel(files: ModelFiles, settings: DescribeSettings): Description {
+/** Everything about a model but its vocabulary. `source` is its Hub id or folder. The result can be posted to a worker. */
+export function describeModel(files: ModelFiles, settings: DescribeSettings, source = ''): Description {
   const config = readConfig(files, 'config.json');
   const tokenizerConfig = readConfig(files, 'tokenizer_config.json');
-  const own = findTemplates(files, tokenizerConfig);
   const { mode, format } = resolveMode(config, files.names, settings);
+  const isAsWritten = settings.rebuildTokenizer === false && 'tokenizer.json' in files.contents;
+  const plan = planRebuild(files, { config, tokenizerConfig, mode, source, isAsWritten });
+  const specialTokens = textsOf(plan);
+  const own = findTemplates(files, config, tokenizerConfig);
   const templates = chooseTemplates(own, settings.chatTemplate);
-  const specialTokens = namedSpecialTokens(files, tokenizerConfig);
-  const vocabSize = textConfig(config).vocab_size ?? config.vocab_size;
+  const served = servedConfig(files, config);
+  const vocabSize = languageModel(served).text.vocab_size ?? served.vocab_size;
   return {
-    maxModelLen: settings.maxModelLen ?? deriveMaxModelLen(config),
+    maxModelLen: settings.maxModelLen ?? deriveMaxModelLen(files, served, tokenizerConfig),
     vocabSize: Number.isSafeInteger(vocabSize) ? Number(vocabSize) : null,
+    pooling: describePooling(files, config),
     chat: {
+      ...own,
       templates,
-      namedTemplates: own.namedTemplates,
       format,
       contentFormat: chooseContentFormat(mode, settings),
       specialTokens,
       kwargs: JSON.parse(JSON.stringify(settings.chatTemplateKwargs ?? {})),
+      pictures: describePictures(files, config, mode, settings.mmProcessorKwargs),
     },
     tokenizerInfo: tokenizerInfo(tokenizerConfig, specialTokens, templates.plain ?? own.templates.plain),
+    tokenizerSource: {
+      ...files,
+      mode: fileMode(settings) === 'hf' ? 'hf' : mode,
+      tokenizerConfig,
+      isRebuilt: plan.className !== GENERIC,
+      plan: isAsWritten ? undefined : plan,
+    },
   };
 }

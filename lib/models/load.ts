@@ -5,7 +5,7 @@ import { resolveLimits } from '../limits';
 import { checkOptions, isRecord, TEXT } from '../options';
 import { DEFAULT_WORKERS, loadTokenizer } from '../threads/workers';
 import { LocalBackend } from './backend';
-import { describeModel, tokenizerSource } from './describe';
+import { describeModel, fileMode } from './describe';
 import { Model } from './model';
 import { LOAD_RULES, type LoadSettings, MODEL_RULES, type ModelSettings } from './settings';
 import { assertUsable, readModelFiles } from './source';
@@ -20,7 +20,7 @@ export type FileContents = Record<string, FileContent | undefined>;
 export async function loadModel(source: string, settings: LoadSettings = {}): Promise<Model> {
   if (!TEXT.accepts(source)) throw new TypeError('loadModel: the source must be a folder or a Hub id.');
   const { revision, onProgress, signal, ...rest } = checkOptions('loadModel', settings, LOAD_RULES);
-  return buildModel(await readModelFiles(source, { revision, onProgress, signal }, rest.tokenizerMode), rest);
+  return buildModel(await readModelFiles(source, { revision, onProgress, signal }, fileMode(rest)), rest, source);
 }
 
 /** Makes a model from files that are already in memory. */
@@ -35,7 +35,7 @@ export async function createModel(contents: FileContents, settings: ModelSetting
   );
   const files = { contents: Object.fromEntries(given), names: given.map(([name]) => name) };
   const checked = checkOptions('createModel', settings, MODEL_RULES);
-  assertUsable(files, checked.tokenizerMode);
+  assertUsable(files, fileMode(checked));
   return buildModel(files, checked);
 }
 
@@ -45,10 +45,14 @@ function bytesOf(content: FileContent) {
   return Buffer.from(typeof content === 'string' ? content : JSON.stringify(content));
 }
 
-export async function buildModel(files: ModelFiles, { limits, workers = DEFAULT_WORKERS, ...settings }: ModelSettings) {
+export async function buildModel(
+  files: ModelFiles,
+  { limits, workers = DEFAULT_WORKERS, ...settings }: ModelSettings,
+  source?: string,
+) {
   const resolvedLimits = resolveLimits(limits);
-  const { tokenizerInfo, ...description } = describeModel(files, settings);
-  const tokenizer = await loadTokenizer(tokenizerSource(files, settings), workers);
+  const { tokenizerInfo, tokenizerSource, ...description } = describeModel(files, settings, source);
+  const tokenizer = await loadTokenizer(tokenizerSource, workers);
   const backend = new LocalBackend({ ...description, tokenizer, id: randomUUID() });
   const facts = { engine: tokenizer.engine, maxModelLen: description.maxModelLen, tokenizerInfo };
   return new Model(facts, backend, { limits: resolvedLimits, workers });

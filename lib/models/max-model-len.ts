@@ -1,7 +1,9 @@
+import type { ModelFiles } from '../files';
 import { isRecord } from '../options';
+import { configClass, languageModel } from './config-class';
 import type { Config } from './config-file';
-
-const TEXT_CONFIG_KEYS = ['text_config', 'llm_config', 'language_config', 'thinker_config', 'decoder', 'generator'];
+import { hasPoolingModule, SENTENCE_CONFIGS, sentenceConfig } from './sentence-config';
+import { usesMistralConfig } from './served-config';
 
 const LENGTH_KEYS = [
   'max_position_embeddings',
@@ -14,19 +16,16 @@ const LENGTH_KEYS = [
   'seq_len',
 ];
 
+/** vLLM's length for a model that states none, such as BLOOM. */
+const UNSTATED_LENGTH = 2048;
+
 /** With these, the stated length is the scaled one already. */
 const PRESCALED_ROPE = ['su', 'longrope', 'llama3', 'yarn', 'deepseek_yarn', 'deepseek_llama_scaling', 'proportional'];
 
-// The published multimodal Gemma 3 configs state no length, and leave it to this default in transformers.
-const GEMMA3_LENGTH = 131_072;
+const GENERATES = /(ForCausalLM|ForConditionalGeneration|ChatModel|LMHeadModel)$/;
 
 const isPositive = (value: unknown): value is number => typeof value === 'number' && value > 0;
-
-/** The part of a multimodal model's config that describes its language model. */
-export function textConfig(config: Config): Config {
-  const nested = TEXT_CONFIG_KEYS.map((key) => config[key]).find(isRecord);
-  return nested ? textConfig(nested) : config;
-}
+const limit = (value: unknown) => (isPositive(value) ? value : Infinity);
 
 /** One entry, or one for each type of layer. */
 function ropeSettings(config: Config): Config[] {
@@ -38,25 +37,51 @@ function ropeSettings(config: Config): Config[] {
 
 const ropeType = (rope: Config) => String(rope.rope_type ?? rope.type);
 
-function statedLength(config: Config): number {
-  if (isPositive(config.model_max_length)) return config.model_max_length;
-  return Math.min(...LENGTH_KEYS.map((key) => config[key]).filter(isPositive));
+function ropeFactor(text: Config, config: Config) {
+  if (String(text.model_type ?? config.model_type).includes('gemma3')) return 1;
+  const factors = ropeSettings(text).map((rope) => !PRESCALED_ROPE.includes(ropeType(rope)) && rope.factor);
+  return factors.findLast(isPositive) ?? 1;
 }
 
-function scaledLength(config: Config): number {
-  const length = statedLength(config);
-  if (String(config.model_type).includes('gemma3')) {
-    return length === Infinity && config.model_type === 'gemma3_text' ? GEMMA3_LENGTH : length;
-  }
-  const ropes = ropeSettings(config);
-  const original = config.original_max_position_embeddings;
-  if (isPositive(original) && ropes.some((rope) => ['su', 'longrope'].includes(ropeType(rope)))) return original;
-  const factors = ropes.filter((rope) => !PRESCALED_ROPE.includes(ropeType(rope))).map((rope) => rope.factor);
-  return length * (factors.findLast(isPositive) ?? 1);
+const statedLength = (text: Config) =>
+  isPositive(text.model_max_length) ? text.model_max_length : Math.min(...LENGTH_KEYS.map((key) => limit(text[key])));
+
+/** The tokenizer's limit counts for a pooling model with learned positions, of which RoBERTa's family reserves two. */
+function tokenizerLimit(files: ModelFiles, config: Config, tokenizerConfig: Config) {
+  const positions = config.position_embedding_type ?? configClass(config)?.defaults?.position_embedding_type;
+  const applies =
+    positions === 'absolute' && (!GENERATES.test(String(config.architectures)) || hasPoolingModule(files));
+  return applies ? limit(tokenizerConfig.model_max_length) : Infinity;
 }
 
-/** The context length that vLLM derives from config.json, or null where it would have to guess. */
-export function deriveMaxModelLen(config: Config): number | null {
-  const length = Math.trunc(scaledLength(textConfig(config)));
+/** vLLM holds a few architectures to the length that they were trained on. */
+function trainedLimit({ architectures, max_length }: Config) {
+  const limits = new Map([
+    ['EmbeddingGemma2Model', 8192],
+    ['Gemma4ForSlotDecision', 131_072],
+    ['KananaVDecideModel', max_length],
+    ['Qwen3_5ForSlotDecision', 16_384],
+  ]);
+  return limit(limits.get(String(architectures)));
+}
+
+function deriveLength(files: ModelFiles, config: Config, tokenizerConfig: Config) {
+  const { text, textClass } = languageModel(config);
+  const longRope = ['su', 'longrope', ...(textClass?.yarnIsLongRope ? ['yarn'] : [])];
+  const original = text.original_max_position_embeddings;
+  if (isPositive(original) && ropeSettings(text).some((rope) => longRope.includes(ropeType(rope)))) return original;
+
+  const ofSentences = sentenceConfig(files).max_seq_length;
+  if (isPositive(ofSentences)) return ofSentences;
+  const stated = Math.min(statedLength(text), tokenizerLimit(files, config, tokenizerConfig));
+  // The class of an unknown type may have a default that we cannot see.
+  return (stated === Infinity && textClass ? UNSTATED_LENGTH : stated) * ropeFactor(text, config);
+}
+
+/** The context length that vLLM derives from the model's files, or null where they do not settle it. */
+export function deriveMaxModelLen(files: ModelFiles, config: Config, tokenizerConfig: Config): number | null {
+  const deciding = [...SENTENCE_CONFIGS, ...(usesMistralConfig(files) ? ['params.json'] : [])];
+  if (deciding.some((name) => files.missing?.includes(name))) return null;
+  const length = Math.trunc(Math.min(deriveLength(files, config, tokenizerConfig), trainedLimit(config)));
   return Number.isSafeInteger(length) && length > 0 ? length : null;
 }

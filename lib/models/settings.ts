@@ -20,6 +20,7 @@ export const MODEL_RULES = {
   contentFormat: rule('"auto", "string" or "openai"', (value) =>
     ['auto', 'string', 'openai'].includes(value as string),
   ),
+  mmProcessorKwargs: OBJECT,
   rebuildTokenizer: BOOLEAN,
   tokenizerMode: TOKENIZER_MODE,
   limits: OBJECT,

@@ -1,23 +1,41 @@
-import { modelUnavailable } from '../errors';
+import { modelUnavailable, TokenizeError } from '../errors';
 import { buildTables } from './bpe/build';
 import type { BpeTables } from './bpe/tables';
 import { findFormat } from './files';
 import { forGeneralEngine, type GeneralData } from './general/prepare';
+import { cannotRebuild, rebuild } from './rebuild';
+import { type Habits, habitsOf } from './rebuild/habits';
+import type { RebuildPlan } from './rebuild/plan';
 import type { TokenizerSource } from './source';
-import type { Library } from './spec';
+import type { Library, TokenizerSpec } from './spec';
 import { ifSupported } from './unsupported';
 
-/** All that a thread needs to open a tokenizer. Its bulk is shared memory. */
-export type TokenizerData = { engine: 'bpe'; tables: BpeTables; library?: Library } | GeneralData;
+type EngineData = { engine: 'bpe'; tables: BpeTables; library?: Library } | GeneralData;
 
-export async function prepareTokenizer(files: TokenizerSource): Promise<TokenizerData> {
-  const format = findFormat(files, files.mode);
+/** All that a thread needs to open a tokenizer. Its bulk is shared memory. */
+export type TokenizerData = EngineData & { habits?: Habits };
+
+function forEngine(spec: TokenizerSpec): EngineData {
+  const tables = ifSupported(() => buildTables(spec));
+  return tables ? { engine: 'bpe', tables, library: spec.library } : forGeneralEngine(spec);
+}
+
+function asTransformers(written: TokenizerSpec, plan: RebuildPlan): TokenizerData {
+  const spec = rebuild(written, plan);
+  const habits = habitsOf(plan, spec.definition);
+  const data = forEngine(spec);
+  if (habits.splitsSpecial && data.engine === 'general')
+    throw cannotRebuild('The general engine, which this model needs, cannot honour split_special_tokens');
+  return { ...data, habits };
+}
+
+export async function prepareTokenizer(source: TokenizerSource): Promise<TokenizerData> {
+  const format = findFormat(source, source.mode);
   try {
-    const spec = await format.read(files);
-    const tables = ifSupported(() => buildTables(spec));
-    if (!tables) return forGeneralEngine(spec);
-    return { engine: 'bpe', tables, library: spec.library };
+    const spec = await format.read(source);
+    return source.plan && !spec.library ? asTransformers(spec, source.plan) : forEngine(spec);
   } catch (cause) {
+    if (cause instanceof TokenizeError) throw cause;
     const reason = (cause as Error).message.slice(0, 200);
     throw modelUnavailable(`${format.name} cannot be used: ${reason}. Download or export the file again.`, cause);
   }

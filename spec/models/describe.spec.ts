@@ -64,6 +64,7 @@ describe('describeModel', () => {
       tokenizer_class: 'GPT2Tokenizer',
       bos_token: null,
       eos_token: '</s>',
+      unk_token: '<|endoftext|>',
       additional_special_tokens: ['<a>', '<b>'],
       added_tokens_decoder: { 2: '</s>' },
       chat_template: 'D',

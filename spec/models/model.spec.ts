@@ -72,7 +72,7 @@ describe('fromTransformers', () => {
       const { AutoTokenizer } = await import('@huggingface/transformers');
       const tokenizer = await AutoTokenizer.from_pretrained(${JSON.stringify(folder)}, { local_files_only: true });
       tokenizer.chat_template = '{{ bos_token }}{{ messages[0].content }}';
-      const model = await fromTransformers(tokenizer, { maxModelLen: 9 });
+      const model = await fromTransformers(tokenizer, { maxModelLen: 9, rebuildTokenizer: false });
       const { tokens } = await model.tokenizeChat({ messages: [{ role: 'user', content: ' é🙂 ' }] });
       console.log(JSON.stringify([model.engine, model.maxModelLen, [...tokens]]));
     `);

@@ -12,7 +12,7 @@ describe.each(['qwen3', 'llama3_1', 'gptoss', 'deepseek_v3', 'gemma3', 'llama2',
   let size;
 
   beforeAll(async () => {
-    const loading = loadModel(realFolder(name));
+    const loading = loadModel(realFolder(name), { rebuildTokenizer: false });
     const definition = definitionIn(realFolder(name));
     expected = oracle(definition);
     addedTokens = JSON.parse(definition).added_tokens;

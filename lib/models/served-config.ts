@@ -1,0 +1,20 @@
+import { posix } from 'node:path';
+import type { ModelFiles } from '../files';
+import { languageModel } from './config-class';
+import { type Config, readConfig } from './config-file';
+
+/** vLLM's length for a params.json that states none, and has no config.json beside it. */
+const MISTRAL_LENGTH = 128_000;
+
+export const usesMistralConfig = ({ names }: ModelFiles) =>
+  names.includes('params.json') && names.some((name) => /^consolidated.*\.safetensors$/.test(posix.basename(name)));
+
+/** config.json, or for weights in Mistral's format params.json, in the terms of config.json. */
+export function servedConfig(files: ModelFiles, config: Config): Config {
+  if (!usesMistralConfig(files) || !files.contents['params.json']) return config;
+  const params = readConfig(files, 'params.json');
+  const length = params.max_position_embeddings ?? languageModel(config).text.max_position_embeddings ?? MISTRAL_LENGTH;
+  const own = { max_seq_len: length, ...params, max_position_embeddings: length, model_type: undefined };
+  if (params.multimodal || params.vision_encoder) return own;
+  return { ...config, text_config: undefined, ...own, ...(Boolean(params.yarn) && { rope_scaling: { type: 'yarn' } }) };
+}

@@ -1,0 +1,48 @@
+import type { AddedToken } from '../definition';
+import { GENERIC, type TokenizerClass } from './classes';
+import type { RebuildPlan } from './plan';
+import { plainSpecial } from './special-tokens';
+
+/** Tokens in the order of their first adding, which decides the ids of those that the vocabulary lacks. */
+class AddedTokens {
+  readonly byContent = new Map<string, AddedToken>();
+
+  /** As in the Rust library, a token that is added again takes the new flags, but stays special. */
+  add(tokens: AddedToken[]) {
+    for (const token of tokens.filter(({ content }) => content !== '')) {
+      const special = token.special || this.byContent.get(token.content)?.special === true;
+      // The file format wants an id, which every reader ignores.
+      this.byContent.set(token.content, { id: 0, ...token, special });
+    }
+  }
+
+  addMissing(tokens: AddedToken[]) {
+    this.add(tokens.filter(({ content }) => !this.byContent.has(content)));
+  }
+}
+
+function savedTokens(inFile: AddedToken[], { saved, savesFileTokens, className, vocabulary }: RebuildPlan) {
+  const byId = new Map([...saved, ...(savesFileTokens ? inFile.map((token) => [token.id ?? 0, token] as const) : [])]);
+  const matchesRawText = className === GENERIC && vocabulary === 'tokenizer.model';
+  return [...byId]
+    .sort(([left], [right]) => left - right)
+    .map(([, token]) => (matchesRawText ? { ...token, normalized: false } : token));
+}
+
+/** The added tokens that transformers ends up with. A class with stages of its own starts without the file's. */
+export function rebuildAddedTokens(inFile: AddedToken[], plan: RebuildPlan, { resets }: TokenizerClass): AddedToken[] {
+  const isJson = plan.vocabulary === 'tokenizer.json';
+  const named = Object.values(plan.named);
+  // The control pieces of a SentencePiece file take the place of extra tokens.
+  const extra = !isJson && !plan.listsExtra && inFile.length > 0 ? inFile : plan.extra;
+  const isNamed = ({ content }: AddedToken) => named.some((token) => token.content === content);
+
+  const tokens = new AddedTokens();
+  if (plan.className === GENERIC) tokens.add(inFile);
+  tokens.add(savedTokens(inFile, plan).map((token) => (isNamed(token) ? { ...token, special: true } : token)));
+  tokens.addMissing([...named, ...extra]);
+  if (resets.includes('named')) tokens.add(named.map(plainSpecial));
+  if (resets.includes('extra')) tokens.add(extra.map(plainSpecial));
+  if (plan.lowercasesNamed) tokens.add(named.map(({ content }) => plainSpecial({ content: content.toLowerCase() })));
+  return [...tokens.byContent.values()];
+}
