@@ -1,8 +1,11 @@
 import { type RequestHandler, Router } from 'express';
 import type { TokenizeError } from '../errors';
-import { type ModelResolver, type Models, modelResolver } from '../models/resolver';
-import { BOOLEAN, checkOptions, OBJECT } from '../options';
+import { type Models, modelResolver } from '../models/resolver';
+import { BOOLEAN, checkOptions, OBJECT, rule } from '../options';
 import { restWorkers } from '../threads/workers';
+import type { Upstream } from '../upstream/options';
+import { type UpstreamResolver, upstreamResolver } from '../upstream/resolver';
+import type { ServerStatus } from '../upstream/status';
 import { errorMiddleware, Failure } from './error-middleware';
 import { Exchange } from './exchange';
 import { COMMON_RULES, type CommonOptions, type Config, type Resolver, resolveConfig } from './options';
@@ -14,6 +17,8 @@ import { servedRoutes } from './routes';
 export interface RouterOptions extends CommonOptions {
   /** Short for `resolver: modelResolver(models)`. */
   models?: Models;
+  /** Short for `resolver: upstreamResolver(upstream)`. */
+  upstream?: Upstream;
   resolver?: Resolver;
   /** Whether the two counting routes hand what we cannot count to the host's next handler. */
   fallthrough?: boolean;
@@ -28,9 +33,18 @@ export interface TokenizeRouter extends Router {
   readonly ready: Promise<void>;
   /** Releases the models that this router loaded, and idle worker threads. */
   close(): Promise<void>;
+  /** What is answered here and what is asked, for each upstream server. Empty without one. */
+  status(): ServerStatus[];
 }
 
-const RULES = { ...COMMON_RULES, models: OBJECT, fallthrough: BOOLEAN, playground: BOOLEAN, render: BOOLEAN };
+const RULES = {
+  ...COMMON_RULES,
+  models: OBJECT,
+  upstream: rule('a URL, a server or a list of them', Boolean),
+  fallthrough: BOOLEAN,
+  playground: BOOLEAN,
+  render: BOOLEAN,
+};
 
 /** Every route answers both with and without `/v1`. */
 const spellings = (path: string) => (path.startsWith('/v1/') ? [path, path.slice(3)] : [path, `/v1${path}`]);
@@ -54,21 +68,26 @@ function serve(route: Omit<ServedRoute, 'operation'>, config: Config, fallthroug
 export function tokenizeRouter(options: RouterOptions): TokenizeRouter {
   const {
     models,
+    upstream,
     resolver,
     fallthrough = true,
     playground,
     render,
     ...common
   } = checkOptions('tokenizeRouter', options, RULES);
-  if (!models === !resolver)
-    throw new TypeError(`tokenizeRouter: give either "models", as in { qwen: 'Qwen/Qwen3-0.6B' }, or a "resolver".`);
+  if ([models, upstream, resolver].filter(Boolean).length !== 1) {
+    throw new TypeError(
+      `tokenizeRouter: give either "models", as in { qwen: 'Qwen/Qwen3-0.6B' }, or an "upstream", as in 'http://127.0.0.1:8000', or a "resolver".`,
+    );
+  }
 
   const { defaultModel, logger, workers } = common;
+  const shared = { defaultModel, logger, workers };
   const config = resolveConfig(
     common,
-    () => resolver ?? modelResolver(models as Models, { defaultModel, logger, workers }),
+    () => resolver ?? (upstream ? upstreamResolver(upstream, shared) : modelResolver(models as Models, shared)),
   );
-  const loaded: Partial<ModelResolver> = config.resolver as ModelResolver;
+  const loaded: Partial<UpstreamResolver> = config.resolver as UpstreamResolver;
   const router = Router();
   for (const route of [...servedRoutes({ render }), ...(playground ? INSPECT_ROUTES : [])])
     router
@@ -78,9 +97,13 @@ export function tokenizeRouter(options: RouterOptions): TokenizeRouter {
   if (playground) router.use(playgroundRoutes(config, { render }));
 
   async function close() {
-    if (models) await loaded.close?.();
+    if (!resolver) await loaded.close?.();
     await restWorkers(config.workers);
   }
 
-  return Object.assign(router, { ready: loaded.ready ?? Promise.resolve(), close });
+  return Object.assign(router, {
+    ready: loaded.ready ?? Promise.resolve(),
+    close,
+    status: () => loaded.status?.() ?? [],
+  });
 }

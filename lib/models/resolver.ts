@@ -35,11 +35,15 @@ export interface ModelResolver {
 }
 
 const { signal: _, ...SETTINGS_RULES } = LOAD_RULES;
-const ENTRY_RULES = {
-  ...SETTINGS_RULES,
-  source: TEXT,
-  aliases: rule('an array of names', (value) => Array.isArray(value) && value.every(TEXT.accepts)),
-};
+const ALIASES = rule('an array of names', (value) => Array.isArray(value) && value.every(TEXT.accepts));
+
+/** Checks the settings of one model, or makes settings of its source. */
+export function readEntry<Entry extends Partial<ModelEntry>>(where: string, entry: string | Entry, more = {}) {
+  const given = (typeof entry === 'string' ? { source: entry } : entry) as Entry;
+  const checked = checkOptions(where, given, { ...SETTINGS_RULES, source: TEXT, ...more });
+  resolveLimits(checked.limits);
+  return checked;
+}
 
 /** Serves a fixed set of models, and starts loading them at once. */
 export function modelResolver(models: Models, options: ModelResolverOptions = {}): ModelResolver {
@@ -90,11 +94,9 @@ function readEntries(models: Models) {
   return Object.entries(models).map(([name, entry]) => {
     if (entry instanceof Model) return { name, aliases: [], load: async () => entry };
     const where = `models[${JSON.stringify(name)}]`;
-    const given = typeof entry === 'string' ? { source: entry } : entry;
-    if (!isRecord(given) || !given.source)
+    if (!(isRecord(entry) ? entry.source : TEXT.accepts(entry)))
       throw new TypeError(`${where} must be a Hub id, a folder, a loaded model or settings with a "source".`);
-    const { source, aliases = [], ...settings } = checkOptions(where, given as ModelEntry, ENTRY_RULES);
-    resolveLimits(settings.limits);
+    const { source, aliases = [], ...settings } = readEntry<ModelEntry>(where, entry, { aliases: ALIASES });
     return { name, aliases, load: (shared: LoadSettings) => loadModel(source, { ...shared, ...settings }) };
   });
 }

@@ -1,28 +1,29 @@
 import express from 'express';
 import { sendPage } from '../../http/playground';
 import { tokenizeRouter } from '../../http/router';
-import type { Model } from '../../models/model';
+import type { ModelResolver } from '../../models/resolver';
+import type { UpstreamResolver } from '../../upstream/resolver';
 import { requireApiKey } from './api-key';
 import type { ServeFlags } from './flags';
 import { METRICS_TYPE, type Metrics } from './metrics';
 import { serverDocument } from './openapi';
 import { refuse } from './refusal';
 
-function listOf(models: Record<string, Model>) {
-  const created = Math.floor(Date.now() / 1000);
-  const data = Object.entries(models).map(([id, { maxModelLen }]) => ({
-    id,
-    object: 'model',
-    created,
-    owned_by: 'tokenize-router',
-    max_model_len: maxModelLen,
-  }));
-  return { object: 'list', data };
+/** A fixed set of models, or an upstream's. */
+export type Served = ModelResolver | UpstreamResolver;
+
+const created = Math.floor(Date.now() / 1000);
+
+async function listOf(resolver: Served) {
+  const cardOf = async (id: string) => {
+    const model = await resolver(id);
+    return { id, object: 'model', created, owned_by: 'tokenize-router', max_model_len: model?.maxModelLen ?? null };
+  };
+  return { object: 'list', data: await Promise.all(resolver.names.map(cardOf)) };
 }
 
-export function createApp(models: Record<string, Model>, flags: ServeFlags, metrics: Metrics) {
+export function createApp(resolver: Served, flags: ServeFlags, metrics: Metrics) {
   const { apiKey, playground, defaultModel, trustRequestChatTemplate, limit, workers } = flags;
-  const modelList = listOf(models);
   const app = express().disable('x-powered-by').disable('etag');
 
   app.get('/health', (_req, res) => res.end());
@@ -36,7 +37,7 @@ export function createApp(models: Record<string, Model>, flags: ServeFlags, metr
   app.get('/openapi.json', (_req, res) => res.json(serverDocument()));
   app.use(
     tokenizeRouter({
-      models,
+      resolver,
       defaultModel,
       trustRequestChatTemplate,
       limits: limit,
@@ -47,7 +48,9 @@ export function createApp(models: Record<string, Model>, flags: ServeFlags, metr
       onRequest: metrics.record,
     }),
   );
-  app.get('/v1/models', (_req, res) => res.json(modelList));
+  app.get('/v1/models', (_req, res, next) => {
+    listOf(resolver).then((list) => res.json(list), next);
+  });
   app.get('/metrics', (_req, res, next) => {
     metrics.read().then((text) => res.setHeader('Content-Type', METRICS_TYPE).end(text), next);
   });
