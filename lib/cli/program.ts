@@ -2,14 +2,16 @@ import { Command, Option } from 'commander';
 import { APIS } from '../models/method-options';
 import { count, decode, encode, split } from './filters';
 import { STANDARD_INPUT } from './input';
-import { API_KEY_VARIABLE, type ServeFlags } from './server/flags';
+import { API_KEY_VARIABLE, type ServeFlags, UPSTREAM_KEY_VARIABLE } from './server/flags';
 import { integer, jsonObject, limit, nonEmpty, nonEmptyList, size, template, tokenizerMode } from './values';
+import type { VerifyFlags } from './verify';
 
 const MODEL = 'a Hub id, such as Qwen/Qwen3-0.6B, or a model folder';
 
 const EPILOGUE = `
 Examples:
   tokenize-router serve Qwen/Qwen3-0.6B --served-model-name qwen
+  tokenize-router serve --upstream http://127.0.0.1:8000 --port 8001
   tokenize-router count Qwen/Qwen3-0.6B README.md
   tokenize-router count Qwen/Qwen3-0.6B --chat chat.json
   tokenize-router count Qwen/Qwen3-0.6B --jsonl chats.jsonl --over 8K
@@ -61,11 +63,16 @@ const withInputFlags = (command: Command) =>
       ),
   );
 
+const upstreamKey = () =>
+  new Option('--upstream-api-key <key>', "the key of the model's server").env(UPSTREAM_KEY_VARIABLE);
+
 function addServe(program: Command) {
   const command = program
     .command('serve')
     .description('answer /tokenize, /detokenize and the counting routes over HTTP')
-    .argument('<model...>', MODEL, nonEmptyList)
+    .argument('[model...]', `${MODEL}; with --upstream, the files of a model that it serves`, nonEmptyList)
+    .option('--upstream <url>', 'serve the models of this vLLM or llama-server; repeat for more', nonEmptyList)
+    .addOption(upstreamKey())
     .option('--host <host>', 'address to listen on', nonEmpty, '127.0.0.1')
     .option('--port <port>', 'port to listen on; 0 takes a free one', integer(0, 65535), 8000)
     .option('--served-model-name <name...>', 'a name for each model, or several names for one', nonEmptyList)
@@ -83,6 +90,25 @@ function addServe(program: Command) {
     .action(async (sources: string[], flags: ServeFlags) => (await import('./server/serve')).serve(sources, flags));
 }
 
+function addVerify(program: Command) {
+  const command = program
+    .command('verify')
+    .description("compare ids with a running server, and say what --upstream would answer from the model's files")
+    .argument('<url>', 'a vLLM or llama-server, such as http://127.0.0.1:8000', nonEmpty)
+    .argument(
+      '[model]',
+      'one of its names, or a Hub id or folder with the files (default: all that it lists)',
+      nonEmpty,
+    )
+    .option('--served-model-name <name>', "the server's name for those files, if it has several models", nonEmpty)
+    .addOption(upstreamKey())
+    .option('--bodies <file>', 'further probes: a body for /tokenize on each line', nonEmpty)
+    .option('--json', 'print the status as JSON');
+  withChatFlags(command).action(async (url: string, model: string | undefined, flags: VerifyFlags) =>
+    (await import('./verify')).verify(url, model, flags),
+  );
+}
+
 export async function run(args: string[]) {
   const program = new Command('tokenize-router')
     .description("A model's exact tokens for text and chats, without an inference engine.")
@@ -94,6 +120,7 @@ export async function run(args: string[]) {
     program.command(name).description(description).argument('<model>', MODEL, nonEmpty);
 
   addServe(program);
+  addVerify(program);
   withInputFlags(
     filter('count', 'print the number of tokens in text or a chat').option(
       '--over <tokens>',
