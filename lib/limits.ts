@@ -5,8 +5,12 @@ const MEBIBYTE = 1024 * 1024;
 export interface Limits {
   /** Bytes in a request body, after decompression. */
   bodyBytes: number;
-  /** Bytes of text for the general engine, which needs about 160 bytes of memory for each. */
+  /** Bytes of one text for the general engine. */
   generalEngineBytes: number;
+  /** Bytes of memory for a process of the general engine. Larger models still get 256 MiB for their work. */
+  generalEngineMemory: number;
+  /** Milliseconds that the general engine may take for a text, beside 10 for each kilobyte. */
+  generalEngineMs: number;
   /** Nesting of arrays and objects in JSON. */
   jsonDepth: number;
   /** Arrays, objects, strings and keys in JSON. Each takes many times its bytes once it is parsed. */
@@ -36,6 +40,8 @@ export interface Limits {
 export const DEFAULT_LIMITS: Limits = {
   bodyBytes: 16 * MEBIBYTE,
   generalEngineBytes: 2 * MEBIBYTE,
+  generalEngineMemory: 640 * MEBIBYTE,
+  generalEngineMs: 2000,
   jsonDepth: 128,
   jsonValues: 1_000_000,
   batchSize: 100_000,

@@ -12,6 +12,7 @@ import type { RequestEvent } from './event';
 import type { Config } from './options';
 import { departureFrom, writeReply } from './reply';
 import type { Route } from './route';
+import { needsToolsCheck, noteToolsCheck } from './tools-warning';
 
 export type { RequestEvent };
 
@@ -58,8 +59,10 @@ export class Exchange {
         await dispatch({ name: 'checkJson', input: body, policy }, placement);
       throw error;
     }
-    const job = { name, input: inputOf(body), policy };
-    return { model, result: await this.withRoomForReply(() => model[BACKEND].run(job, placement)) };
+    const job = { name, input: { ...inputOf(body), checkTools: needsToolsCheck(model) }, policy };
+    const result = await this.withRoomForReply(() => model[BACKEND].run(job, placement));
+    noteToolsCheck(result, model, quote(this.modelName ?? 'default'), this.config.logger);
+    return { model, result };
   }
 
   /** Gives the host's next handler this JSON in place of the client's. */

@@ -2,7 +2,9 @@ import { TokenizeError } from '../errors';
 
 /** A worker's answer. A structured clone would strip a thrown TokenizeError of its class and fields. */
 export type Outcome<T> =
-  { result: T } | { refusal: Pick<TokenizeError, 'code' | 'message' | 'param' | 'uncountable'> } | { fault: unknown };
+  | { result: T }
+  | { refusal: Pick<TokenizeError, 'code' | 'message' | 'param' | 'uncountable' | 'cause'> }
+  | { fault: unknown };
 
 export async function capture<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
   try {
@@ -10,13 +12,14 @@ export async function capture<T>(work: () => T | Promise<T>): Promise<Outcome<T>
   } catch (error) {
     if (!(error instanceof TokenizeError)) return { fault: error };
     const { code, message, param, uncountable } = error;
-    return { refusal: { code, message, param, uncountable } };
+    const cause = error.cause instanceof Error ? error.cause : undefined;
+    return { refusal: { code, message, param, uncountable, cause } };
   }
 }
 
 export function release<T>(outcome: Outcome<T>) {
   if ('result' in outcome) return outcome.result;
   if ('fault' in outcome) throw outcome.fault;
-  const { code, message, param, uncountable } = outcome.refusal;
-  throw new TokenizeError(code, message, param, { uncountable });
+  const { code, message, param, ...options } = outcome.refusal;
+  throw new TokenizeError(code, message, param, options);
 }

@@ -1,11 +1,13 @@
 import type { Piscina } from 'piscina';
 import { TokenizeError } from '../errors';
 import { entryFile } from './entry-file';
+import { Gate } from './gate';
 import { type Outcome, release } from './outcome';
-import { Queue } from './queue';
 
 /** The client left before its work was done. */
 export class Abandoned extends Error {}
+
+export const IDLE_MILLISECONDS = 60_000;
 
 interface Thread {
   piscina: Piscina;
@@ -20,31 +22,28 @@ interface Thread {
  * way to drop waiting work is an abort, which kills the thread if the work has begun.
  */
 export class Pool {
-  private running = 0;
+  private readonly gate: Gate;
   private readonly idle = new Set<Thread>();
-  private readonly waiting = new Queue<() => void>();
+  private readonly busy = new Set<Thread>();
 
   constructor(
     private readonly entry: Parameters<typeof entryFile>[0],
-    private readonly size: number,
-    private readonly idleTimeout: number,
-  ) {}
-
-  async run<T>(task: unknown, departure?: AbortSignal): Promise<T> {
-    if (this.running < this.size) this.running++;
-    else await new Promise<void>((resume) => this.waiting.push(resume));
-    try {
-      if (departure?.aborted) throw new Abandoned();
-      return release(await this.runOnThread<T>(task));
-    } finally {
-      const next = this.waiting.shift();
-      if (next) next();
-      else this.running--;
-    }
+    size: number,
+    private readonly idleTimeout = IDLE_MILLISECONDS,
+  ) {
+    this.gate = new Gate(size);
   }
 
-  /** Stops the threads that nobody is using. The next task starts one again. */
+  run<T>(task: unknown, departure?: AbortSignal): Promise<T> {
+    return this.gate.pass(async () => {
+      if (departure?.aborted) throw new Abandoned();
+      return release(await this.runOnThread<T>(task));
+    });
+  }
+
+  /** Stops the idle threads now, and the others when their task is done. The next task starts one again. */
   async rest() {
+    this.busy.clear();
     await Promise.all([...this.idle].map((thread) => this.stop(thread)));
   }
 
@@ -52,11 +51,14 @@ export class Pool {
     // The thread used last has the warmest caches, and the others get to time out.
     const thread = [...this.idle].pop() ?? this.start();
     this.idle.delete(thread);
+    this.busy.add(thread);
     clearTimeout(thread.idleTimer);
     try {
       const outcome = await thread.piscina.run(task);
-      thread.idleTimer = setTimeout(() => this.stop(thread), this.idleTimeout).unref();
-      this.idle.add(thread);
+      if (this.busy.delete(thread)) {
+        thread.idleTimer = setTimeout(() => this.stop(thread), this.idleTimeout).unref();
+        this.idle.add(thread);
+      } else void this.stop(thread);
       return outcome;
     } catch (cause) {
       void this.stop(thread);
@@ -84,6 +86,7 @@ export class Pool {
   }
 
   private async stop(thread: Thread) {
+    this.busy.delete(thread);
     this.idle.delete(thread);
     clearTimeout(thread.idleTimer);
     // A second destroy would make piscina take the exit for a crash, and start a new thread.

@@ -15,6 +15,10 @@ export class Queue<T> {
     this.last = link;
   }
 
+  peek() {
+    return this.first?.item;
+  }
+
   shift() {
     const link = this.first;
     this.first = link?.next;

@@ -1,13 +1,16 @@
 import { availableParallelism } from 'node:os';
-import type { ModelFiles } from '../files';
+import { patientBudget } from '../budget';
+import type { ModelData } from '../engine';
 import type { JobName, JobResult } from '../jobs';
+import { rustFor } from '../tokenizer/general/rust';
 import { prepareTokenizer, type TokenizerData } from '../tokenizer/prepare';
-import type { Job } from './job';
+import type { TokenizerSource } from '../tokenizer/source';
+import { canStartProcess, openInProcess, restProcesses, runInProcess } from './general';
+import { type Job, runJob } from './job';
 import { Pool } from './pool';
 
 /** Two at least, so that one long request does not hold up every other large one. */
 export const DEFAULT_WORKERS = Math.min(4, Math.max(2, availableParallelism() - 1));
-const IDLE_MILLISECONDS = 60_000;
 
 /** Routers, guards and models that ask for the same number of workers share them. */
 const pools = new Map<number, Pool>();
@@ -15,7 +18,7 @@ const pools = new Map<number, Pool>();
 const loaders = new Pool('loader', 2, 0);
 
 function poolOf(workers: number) {
-  const pool = pools.get(workers) ?? new Pool('worker', workers, IDLE_MILLISECONDS);
+  const pool = pools.get(workers) ?? new Pool('worker', workers);
   pools.set(workers, pool);
   return pool;
 }
@@ -30,11 +33,40 @@ export interface Placement {
   onAsk?(reason: string): void;
 }
 
+/** A worker keeps the models that it has seen, so it is replaced when the host has let go of one. */
+const sentModels = new WeakSet<ModelData>();
+const droppedModels = new FinalizationRegistry<void>(() => {
+  for (const pool of pools.values()) void pool.rest();
+});
+
+/** A bundle, which says so with `workers: 0`, has no file to start a process from. */
+const runsHere = (workers: number) => workers === 0 && !canStartProcess();
+
 /** Runs a job that is not for the host's thread. */
-export const runElsewhere = <Name extends JobName>(job: Job<Name>, { workers, departure }: Placement) =>
-  poolOf(workers).run<JobResult<Name>>(job, departure?.());
+export async function runElsewhere<Name extends JobName>(
+  job: Job<Name>,
+  { workers, size, departure }: Placement,
+): Promise<JobResult<Name>> {
+  const { model, policy } = job;
+  if (model?.tokenizer.engine === 'general') {
+    if (runsHere(workers)) return await runJob(job, patientBudget(policy.limits));
+    return (await runInProcess(model.tokenizer, job, size, departure?.())) as JobResult<Name>;
+  }
+  if (model && !sentModels.has(model)) {
+    sentModels.add(model);
+    droppedModels.register(model);
+  }
+  return poolOf(workers).run<JobResult<Name>>(job, departure?.());
+}
 
-export const loadTokenizer = async (files: ModelFiles, workers: number) =>
-  workers === 0 ? prepareTokenizer(files) : loaders.run<TokenizerData>(files);
+export async function loadTokenizer(source: TokenizerSource, workers: number) {
+  const data = await (workers === 0 ? prepareTokenizer(source) : loaders.run<TokenizerData>(source));
+  if (data.engine !== 'general') return data;
+  if (runsHere(workers)) rustFor(data.json);
+  else await openInProcess(data);
+  return data;
+}
 
-export const restWorkers = async (workers: number) => pools.get(workers)?.rest();
+export async function restWorkers(workers: number) {
+  await Promise.all([pools.get(workers)?.rest(), restProcesses()]);
+}

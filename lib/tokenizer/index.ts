@@ -10,7 +10,7 @@ export { asDataView } from './shared-array';
 export * from './tokenizer';
 
 export function openTokenizer(data: TokenizerData): Tokenizer {
-  if (data.engine === 'general') return new GeneralTokenizer(data.json);
+  if (data.engine === 'general') return new GeneralTokenizer(data);
   const { tables, library } = data;
   if (!library) return new BpeTokenizer(tables);
   return 'mistral' in library ? new MistralTokenizer(tables, library.mistral) : new KimiTokenizer(tables, library.kimi);

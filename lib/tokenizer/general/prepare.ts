@@ -1,19 +1,20 @@
-import { sharedCopy } from '../shared-array';
+import { createHash } from 'node:crypto';
 import { type TokenizerSpec, writeTokenizerJson } from '../spec';
-import { openRust } from './general-tokenizer';
-import { findPanic } from './panics';
+import { cutsAtSpaces } from './parts';
 
 export interface GeneralData {
   engine: 'general';
   /** A `tokenizer.json`. */
   json: Uint8Array;
+  /** Of `json`. Models with the same tokenizer share one opened copy. */
+  digest: string;
+  /** Whether a text's ids are those of its parts, when it is cut before a space. */
+  cutsAtSpaces: boolean;
 }
 
+/** It does not open the Rust library, which can abort the process that it runs in. */
 export function forGeneralEngine(spec: TokenizerSpec): GeneralData {
-  const text = writeTokenizerJson(spec);
-  const panic = findPanic(JSON.parse(text));
-  if (panic) throw new Error(panic);
-  const json = sharedCopy(Uint8Array, Buffer.from(text));
-  openRust(json);
-  return { engine: 'general', json };
+  const json = Buffer.from(writeTokenizerJson(spec));
+  const digest = createHash('sha256').update(json).digest('base64');
+  return { engine: 'general', json, digest, cutsAtSpaces: cutsAtSpaces(spec.definition) };
 }

@@ -1,0 +1,37 @@
+// The process that the Rust library runs in. A panic there cannot be caught, and aborts whatever process it is in.
+import { patientBudget } from '../../budget';
+import type { GeneralData } from '../../tokenizer/general/prepare';
+import { rustFor } from '../../tokenizer/general/rust';
+import { runJob } from '../job';
+import { firstClone } from '../known-models';
+import { capture } from '../outcome';
+import type { FromChild, Task, ToChild } from './messages';
+import { Watchdog } from './watchdog';
+
+const tokenizers = new Map<string, GeneralData>();
+
+const send = (message: FromChild, then = () => {}) => process.send?.(message, then);
+/** `process.exit` would wait for the library's threads. */
+const die = () => void process.kill(process.pid, 'SIGKILL');
+const watchdog = new Watchdog((ending) => send({ ending }, die));
+
+async function work({ id, tokenizer: sent, job }: Task) {
+  if (typeof sent !== 'string') tokenizers.set(sent.digest, sent);
+  const tokenizer = typeof sent === 'string' ? (tokenizers.get(sent) as GeneralData) : sent;
+  const spend = watchdog.watch(id, job?.policy.limits);
+  const rust = rustFor(tokenizer.json);
+  // Some files crash on any text. An error may be this text's alone, such as a word that the vocabulary lacks.
+  if (!job?.model) return void (await rust.encode('a b', null, { addSpecialTokens: true }).catch(() => {}));
+  const model = firstClone({ ...job.model, tokenizer });
+  return runJob({ ...job, model }, { ...patientBudget(job.policy.limits), spend });
+}
+
+process.on('message', async (message: ToChild) => {
+  if ('abandon' in message) return watchdog.abandon(message.abandon);
+  const outcome = await capture<unknown>(() => work(message));
+  send({ id: message.id, outcome, isBloated: watchdog.unwatch(message.id) });
+});
+process.on('disconnect', die);
+// A terminal signals the whole group, and a host that drains its requests still needs us.
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
+send({ ending: 'crash' });

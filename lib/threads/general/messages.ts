@@ -1,0 +1,22 @@
+import type { GeneralData } from '../../tokenizer/general/prepare';
+import type { Job } from '../job';
+import type { Outcome } from '../outcome';
+
+/** Without a job, it asks only whether the tokenizer can be used. */
+export interface Task {
+  id: number;
+  /** Whole the first time, and after that only named. */
+  tokenizer: GeneralData | string;
+  /** Its model lacks the tokenizer. */
+  job?: Job;
+}
+
+export type ToChild = Task | { abandon: number };
+
+/** Why the process ended. */
+export type Ending = 'start' | 'crash' | 'time' | 'memory';
+
+export type FromChild =
+  | { id: number; outcome: Outcome<unknown>; isBloated: boolean }
+  /** The cause, should the process end now. A process that aborts has no last word. */
+  | { ending: Ending };
