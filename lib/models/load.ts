@@ -19,8 +19,14 @@ export type FileContents = Record<string, FileContent | undefined>;
 /** Loads a model from a folder or a Hub id. */
 export async function loadModel(source: string, settings: LoadSettings = {}): Promise<Model> {
   if (!TEXT.accepts(source)) throw new TypeError('loadModel: the source must be a folder or a Hub id.');
-  const { revision, onProgress, signal, ...rest } = checkOptions('loadModel', settings, LOAD_RULES);
-  return buildModel(await readModelFiles(source, { revision, onProgress, signal }, fileMode(rest)), rest, source);
+  return loadFrom(source, checkOptions('loadModel', settings, LOAD_RULES), false);
+}
+
+/** With `hubOnly`, a folder that is named as the Hub id is not opened. */
+export async function loadFrom(source: string, settings: LoadSettings, hubOnly: boolean): Promise<Model> {
+  const { revision, onProgress, signal, ...rest } = settings;
+  const files = await readModelFiles(source, { revision, onProgress, signal }, fileMode(rest), hubOnly);
+  return buildModel(files, rest, source);
 }
 
 /** Makes a model from files that are already in memory. */
@@ -45,7 +51,7 @@ function bytesOf(content: FileContent) {
   return Buffer.from(typeof content === 'string' ? content : JSON.stringify(content));
 }
 
-export async function buildModel(
+async function buildModel(
   files: ModelFiles,
   { limits, workers = DEFAULT_WORKERS, ...settings }: ModelSettings,
   source?: string,

@@ -1,7 +1,6 @@
-import { buildModel, loadModel } from '../models/load';
+import { loadFrom } from '../models/load';
 import { Model } from '../models/model';
 import type { LoadSettings, ModelSettings } from '../models/settings';
-import { readModelFiles } from '../models/source';
 import { isHubId } from '../models/source/hub-names';
 import type { SourceEntry } from './options';
 
@@ -11,11 +10,6 @@ export interface Files {
   /** Undefined for a model that was given loaded, and so cannot be changed. */
   settings: ModelSettings | undefined;
   load(changes: ModelSettings): Promise<Model>;
-}
-
-/** `loadModel` would take a folder of that name first, and a server must not choose what is read from this machine. */
-async function loadFromHub(id: string, { revision, onProgress, signal, ...settings }: LoadSettings) {
-  return buildModel(await readModelFiles(id, { revision, onProgress, signal }, settings.tokenizerMode, true), settings);
 }
 
 /** Finds the files of one server's models. Names with the same files, which are listed together, share one load. */
@@ -29,12 +23,13 @@ export class Library {
     const { source: given, ...settings } = entry ?? {};
     const source = given ?? (root && isHubId(root) ? root : undefined);
     if (!source) return undefined;
-    const open = given ? loadModel : loadFromHub;
+    // A server must not choose what is read from this machine.
+    const hubOnly = !given;
     const load = (changes: ModelSettings) => {
       const key = JSON.stringify([given, source, settings, changes]);
       const loading =
         this.loading.get(key) ??
-        open(source, { ...this.shared, ...settings, ...changes }).finally(() => this.loading.delete(key));
+        loadFrom(source, { ...this.shared, ...settings, ...changes }, hubOnly).finally(() => this.loading.delete(key));
       this.loading.set(key, loading);
       return loading;
     };
