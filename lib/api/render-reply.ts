@@ -1,24 +1,48 @@
 import type { Encoded } from '../engine';
+import type { PictureRange } from '../media';
+import { invalidField } from '../refusals';
 import { JsonWriter } from './json-writer';
 import type { Api } from './request';
 
 export interface RenderNames {
-  /** The client's request id, or a random one. */
+  /** The client's `X-Request-Id`, or a random one. */
   id: string;
+  isRandomId?: boolean;
   model: string | undefined;
 }
 
-/** vLLM answers a completions request with a list, even for one prompt. */
-export function writeRenderReply(api: Api, encoded: Encoded[], { id, model }: RenderNames) {
+/** `placeholders` is a model server's own `mm_placeholders`, where that server was asked. */
+type Rendered = Pick<Encoded, 'ids' | 'pictures'> & { placeholders?: unknown };
+
+/** The reply repeats it for each prompt. */
+const MAX_ID_LENGTH = 1024;
+
+function replyId(api: Api, { id, isRandomId }: RenderNames, inBody?: string) {
+  if (inBody && inBody.length > MAX_ID_LENGTH)
+    throw invalidField(['request_id'], `must have at most ${MAX_ID_LENGTH} characters.`);
+  if (api === 'responses') return inBody ?? `resp_${id}`;
+  return `${api === 'completions' ? 'cmpl' : 'chatcmpl'}-${isRandomId ? (inBody ?? id) : id}`;
+}
+
+function placeholderOf({ offset, length, ids, fill }: PictureRange) {
+  const isEmbed = ids.every((id) => id === fill) ? null : Array.from(ids, (id) => id === fill);
+  return { offset, length, is_embed: isEmbed };
+}
+
+/** vLLM answers a completions request with a list, even for one prompt. `requestId` is the body's own. */
+export function writeRenderReply(api: Api, prompts: Rendered[], names: RenderNames, requestId?: string) {
   const json = new JsonWriter(256);
-  function write(requestId: string, { ids }: Encoded) {
-    json.text(`{"request_id":${JSON.stringify(requestId)},"model":${JSON.stringify(model ?? null)},"token_ids":`);
+  function write(
+    id: string,
+    { ids, pictures, placeholders = pictures && { image: pictures.map(placeholderOf) } }: Rendered,
+  ) {
+    json.text(`{"request_id":${JSON.stringify(id)},"model":${JSON.stringify(names.model ?? null)},"token_ids":`);
     json.ids(ids);
-    json.text(',"features":null}');
+    json.text(`,"features":${JSON.stringify(placeholders ? { mm_placeholders: placeholders } : null)}}`);
   }
 
-  if (api !== 'completions') write(`chatcmpl-${id}`, encoded[0]);
-  else
-    json.list([...encoded.entries()], ([at, item]) => write(`cmpl-${id}${encoded.length > 1 ? `-${at}` : ''}`, item));
+  const id = replyId(api, names, requestId);
+  if (api !== 'completions') write(id, prompts[0]);
+  else json.list([...prompts.entries()], ([at, prompt]) => write(prompts.length > 1 ? `${id}-${at}` : id, prompt));
   return json.finish();
 }

@@ -1,7 +1,7 @@
 import type { Budget } from '../budget';
 import type { ChatConfig, ChatFormat, Conversation, Message, Part, PicturePart } from '../chat';
 import { invalidRequest, TokenizeError } from '../errors';
-import { join, MAX_PICTURES, PictureProcessor, type PictureRange, splice } from '../media';
+import { type Expansion, join, MAX_PICTURES, PictureProcessor, type PictureRange, splice } from '../media';
 import { uncountable } from '../refusals';
 import type { Encoding, Tokenizer, TokenSegment } from '../tokenizer';
 
@@ -45,8 +45,7 @@ export class ChatPictures {
   private readonly processor?: PictureProcessor;
 
   constructor({ pictures, specialTokens }: ChatConfig, tokenizer: Tokenizer) {
-    const model =
-      pictures?.family === 'Pixtral' ? (tokenizer as { mistral?: { image?: object } }).mistral?.image : pictures?.model;
+    const model = pictures?.family === 'Pixtral' ? tokenizer.mistral?.image : pictures?.model;
     if (pictures && model)
       this.processor = new PictureProcessor({ ...pictures, model: { ...model } }, specialTokens, tokenizer);
   }
@@ -84,19 +83,21 @@ export class ChatPictures {
     if (pictures.length > MAX_PICTURES)
       throw uncountable(pictures[MAX_PICTURES].path, `is past ${MAX_PICTURES} pictures`);
     const placeholders = this.processor.placeholders(processorKwargs);
-    const expansions: Uint32Array[] = [];
+    const { marker, joins = [] } = placeholders;
+    const expansions: Expansion[] = [];
     let gap: TokenizeError | undefined;
     let used = 0;
     for (const picture of pictures) {
-      const ids = await this.processor.encode(picture, placeholders, used, budget).catch((error) => {
+      const expansion = await this.processor.encode(picture, placeholders, used, budget).catch((error) => {
         const cause = asGap(error);
         gap ??= cause;
-        return Uint32Array.of(placeholders.marker);
+        return { ids: Uint32Array.of(marker), fill: marker };
       });
-      expansions.push(ids);
-      used += ids.length;
+      expansions.push(expansion);
+      used += expansion.ids.length;
     }
-    const spliced = splice(encoding, findMarkers(encoding.ids, placeholders.marker, pictures.length), expansions);
-    return { ...(placeholders.joins ?? []).reduce(join, spliced), gap };
+    budget.spend(((encoding.ids.length + used) * (1 + joins.length)) >> 3);
+    const spliced = splice(encoding, findMarkers(encoding.ids, marker, pictures.length), expansions);
+    return { ...joins.reduce(join, spliced), gap };
   }
 }

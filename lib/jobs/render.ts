@@ -4,6 +4,8 @@ import type { BodyInput, ModelContext } from './context';
 import { encodeBody } from './encode-body';
 
 export async function render(input: BodyInput & RenderNames, context: ModelContext) {
-  const { encoded } = await encodeBody(input, context);
-  return { tokens: totalTokens(encoded), bulk: writeRenderReply(input.api, encoded, input) };
+  const { request, encoded } = await encodeBody(input, context);
+  const tokens = totalTokens(encoded);
+  context.budget.spend(tokens);
+  return { tokens, bulk: writeRenderReply(input.api, encoded, input, request.requestId) };
 }

@@ -1,3 +1,3 @@
 export { FAMILIES, type FamilyName } from './families';
 export { MAX_PICTURES, type PictureConfig, PictureProcessor } from './processor';
-export { join, type PictureRange, splice } from './splice';
+export { type Expansion, join, type PictureRange, splice } from './splice';

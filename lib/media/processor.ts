@@ -8,6 +8,7 @@ import { FAMILIES, type FamilyName } from './families';
 import type { Placeholders, Sources } from './family';
 import { Settings, type Values } from './settings';
 import { measure, type Picture } from './size';
+import type { Expansion } from './splice';
 
 /** What a model's files say of pictures. */
 export interface PictureConfig {
@@ -64,7 +65,7 @@ export class PictureProcessor {
   }
 
   /** `used` is how many ids the chat's earlier pictures took. */
-  async encode(picture: Picture, placeholders: Placeholders, used: number, budget: Budget): Promise<Uint32Array> {
+  async encode(picture: Picture, placeholders: Placeholders, used: number, budget: Budget): Promise<Expansion> {
     const { parts, repeat } = layOut(picture, placeholders, budget);
     budget.spend(10 * parts.length);
     const segments = parts.map((part) =>
@@ -86,7 +87,7 @@ export class PictureProcessor {
       ids.fill(id, end, end + times(id));
       end += times(id);
     }
-    return ids;
+    return { ids, fill };
   }
 }
 

@@ -1,8 +1,14 @@
 import type { Encoding } from '../tokenizer';
 import type { Join } from './family';
 
+/** The ids of one picture, and the one among them whose places its embeddings take. */
+export interface Expansion {
+  ids: Uint32Array;
+  fill: number;
+}
+
 /** Where one picture is among a prompt's ids. */
-export interface PictureRange {
+export interface PictureRange extends Expansion {
   offset: number;
   length: number;
 }
@@ -12,8 +18,8 @@ export interface Spliced extends Encoding {
 }
 
 /** Puts each picture's ids in place of the marker at `places`. They all get the marker's place in the text. */
-export function splice({ ids, offsets }: Encoding, places: number[], pictures: Uint32Array[]): Spliced {
-  const length = pictures.reduce((sum, picture) => sum + picture.length - 1, ids.length);
+export function splice({ ids, offsets }: Encoding, places: number[], pictures: Expansion[]): Spliced {
+  const length = pictures.reduce((sum, picture) => sum + picture.ids.length - 1, ids.length);
   const out: Spliced = { ids: new Uint32Array(length), offsets: offsets && new Uint32Array(2 * length), pictures: [] };
   let from = 0;
   let to = 0;
@@ -24,12 +30,12 @@ export function splice({ ids, offsets }: Encoding, places: number[], pictures: U
     from = end + 1;
   }
 
-  for (const [index, picture] of pictures.entries()) {
+  for (const [index, { ids: picture, fill }] of pictures.entries()) {
     copyUpTo(places[index]);
     out.ids.set(picture, to);
     const span = offsets?.subarray(2 * from - 2, 2 * from);
     for (let at = 0; span && at < picture.length; at++) out.offsets?.set(span, 2 * (to + at));
-    out.pictures.push({ offset: to, length: picture.length });
+    out.pictures.push({ offset: to, length: picture.length, ids: picture, fill });
     to += picture.length;
   }
   copyUpTo(ids.length);

@@ -1,5 +1,6 @@
 import { TokenizeError } from '../../errors';
 import type { ChatFormatFactory, ChatFormatName } from '../format';
+import { deepseekV4, deepseekV32, deepseekV41 } from './deepseek';
 import { harmonyFormat } from './harmony';
 import { jinjaFormat } from './jinja';
 import { mistralFormat } from './mistral';
@@ -8,6 +9,9 @@ const FORMATS: Partial<Record<ChatFormatName, ChatFormatFactory>> = {
   jinja: jinjaFormat,
   Harmony: harmonyFormat,
   Mistral: mistralFormat,
+  'DeepSeek V3.2': deepseekV32,
+  'DeepSeek V4': deepseekV4,
+  'DeepSeek V4.1': deepseekV41,
 };
 
 const refusingFormat: ChatFormatFactory = ({ format }) => ({

@@ -25,6 +25,7 @@ FLAGS = {
     "chatTemplate": lambda text: ["--chat-template", text],
     "chatTemplateKwargs": lambda kwargs: ["--default-chat-template-kwargs", json.dumps(kwargs)],
     "contentFormat": lambda name: ["--chat-template-content-format", name],
+    "mmProcessorKwargs": lambda kwargs: ["--mm-processor-kwargs", json.dumps(kwargs)],
 }
 
 
@@ -39,12 +40,15 @@ def _tokenizer():
 
 
 def configure(files, flags=()):
-    """vLLM's parsed arguments and model config for these files."""
+    """vLLM's parsed arguments and model config for these files, of which None leaves one out."""
     folder = Path(tempfile.mkdtemp())
     _tokenizer().save(str(folder / "tokenizer.json"))
     for name, content in {"config.json": CONFIG, **files}.items():
         (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_text(content if isinstance(content, str) else json.dumps(content))
+        if content is None:
+            (folder / name).unlink(missing_ok=True)
+        else:
+            (folder / name).write_text(content if isinstance(content, str) else json.dumps(content))
     parser = make_arg_parser(FlexibleArgumentParser())
     args = parser.parse_args(["--model", str(folder), "--served-model-name", "m", *flags])
     return args, AsyncEngineArgs.from_cli_args(args).create_model_config()
@@ -52,7 +56,8 @@ def configure(files, flags=()):
 
 def start(files, settings={}):
     """A client of the server."""
-    flags = ["--trust-request-chat-template", "--enable-auto-tool-choice", "--tool-call-parser", "pythonic"]
+    parser = "mistral" if "tekken.json" in files else "pythonic"
+    flags = ["--trust-request-chat-template", "--enable-auto-tool-choice", "--tool-call-parser", parser]
     args, config = configure(files, flags + [flag for name, value in settings.items() for flag in FLAGS[name](value)])
     app = entry.build_app(args, ("render",))
     asyncio.run(entry.init_render_app_state(VllmConfig(model_config=config), app.state, args))
