@@ -13,6 +13,8 @@ export interface ChatFormat {
   render(conversation: Conversation, budget: Budget): Segment[];
   /** Whether the server writes the prompt as if the pictures had not been sent. */
   readonly ignoresPictures?: boolean;
+  /** Whether the server takes the segments as finished ids, and so never puts BOS and the like around them. */
+  readonly isFinished?: boolean;
 }
 
 /** Makes one thread's format for one model. */

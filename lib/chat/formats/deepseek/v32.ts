@@ -43,7 +43,8 @@ function write(chat: Chat): string {
 
   function result(text: string, index: number) {
     const ordinal = index - lastAnswer;
-    const calls = messages[lastAnswer]?.toolCalls?.length ?? 0;
+    // For a result that opens the prompt, vLLM looks back round to the last message.
+    const calls = messages[index === 0 && chat.tools.length === 0 ? last : lastAnswer]?.toolCalls?.length ?? 0;
     if (ordinal > calls) fail("a tool's result answers no call of the message before it");
     const closing = ordinal === calls ? `\n</function_results>\n\n${cue(thinks && index > lastQuestion)}` : '';
     return `${ordinal === 1 ? '\n\n<function_results>' : ''}\n<result>${text}</result>${closing}`;
