@@ -5,6 +5,7 @@ import { randomBytes } from 'node:crypto';
 import type { Conversation, Message, Part, ToolCall } from '../chat';
 import { dumps } from '../python/json-dumps';
 import { closingQuote } from '../python/json-scan';
+import { SPACE, skipSpaceBack } from '../python/strings';
 
 /** A place in a message. The message is known to reach `before` and `after` it by so many characters. */
 export interface Mark {
@@ -16,7 +17,7 @@ export interface Mark {
 /** Formats refuse a function's name of over 64 characters, so a longer one has no room for a mark. */
 const LONGEST_MARKED_NAME = 48;
 /** A template may drop all that comes before a tag such as `</think>`, and the first mark with it. */
-const TEXT_STARTS = /^\s*|<\/\w+>\s*(?=\S)/g;
+const TEXT_STARTS = new RegExp(`^${SPACE}*|</\\w+>${SPACE}*`, 'g');
 
 function isJsonContainer(text: string) {
   try {
@@ -27,8 +28,8 @@ function isJsonContainer(text: string) {
 }
 
 export class Marker {
-  /** Letters and digits pass every escape and normalizer, and no text holds these by chance. */
-  private readonly key = `q${randomBytes(4).toString('hex')}`;
+  /** Letters and digits pass every escape, and no text holds these by chance. The 0 keeps keys in their sorted order. */
+  private readonly key = `0q${randomBytes(4).toString('hex')}`;
   private readonly marks: Mark[] = [];
   private message = 0;
 
@@ -73,17 +74,14 @@ export class Marker {
 
   private markCall(call: ToolCall): ToolCall {
     const name = call.name.length <= LONGEST_MARKED_NAME ? this.mark() + call.name : call.name;
-    return {
-      ...call,
-      name,
-      arguments: this.markText(typeof call.arguments === 'string' ? call.arguments : dumps(call.arguments)),
-    };
+    const args = typeof call.arguments === 'string' ? call.arguments : dumps(call.arguments);
+    return { ...call, name, arguments: isJsonContainer(args) ? this.markJson(args) : this.markText(args) };
   }
 
   /** Inside the white space at both ends, which a template may trim. */
   private markText(text: string) {
-    if (isJsonContainer(text)) return this.markJson(text);
-    const trimmed = text.trimEnd();
+    if (text.includes('"') && isJsonContainer(text)) return this.markJson(text);
+    const trimmed = text.slice(0, skipSpaceBack(text));
     if (!trimmed) return text;
     return trimmed.replace(TEXT_STARTS, (start) => start + this.mark()) + this.mark() + text.slice(trimmed.length);
   }

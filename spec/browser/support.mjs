@@ -2,7 +2,14 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { after } from 'node:test';
+import express from 'express';
 import { chromium } from 'playwright-core';
+import { tokenizeRouter } from 'tokenize-router';
+import { models } from './models.mjs';
+
+// The labels of two text boxes.
+export const TEXT = 'Text to tokenize';
+export const REQUEST = 'A chat request';
 
 const executablePath = process.env.CHROMIUM ?? `${execFileSync('sh', ['-c', 'command -v chromium'])}`.trim();
 const browser = await chromium.launch({ executablePath });
@@ -29,10 +36,27 @@ export async function open(t, app, path, options) {
     return page.locator(`${selector}:visible`).allTextContents();
   }
 
+  /** Through the clipboard, in place of what the box holds or at its caret. */
+  async function paste(label, text, { replace = true } = {}) {
+    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    const box = page.getByLabel(label).locator('visible=true').last();
+    if (replace) await box.press('ControlOrMeta+a');
+    await box.press('ControlOrMeta+v');
+  }
+
   return {
     page,
     read,
+    paste,
+    pick: (name) => page.getByRole('combobox', { name: 'Model' }).selectOption(name),
     type: (label, text) => page.getByLabel(label).locator('visible=true').last().fill(text),
     choose: (name) => page.getByRole('radio', { name, exact: true }).check(),
   };
+}
+
+/** Opens the page of a router that is mounted under a prefix, behind the host's middleware `front`. */
+export function openHost(t, options = { models }, view = {}, front = []) {
+  const app = express().use('/llm/api', front, tokenizeRouter({ playground: true, ...options }));
+  return open(t, app, '/llm/api/playground/', view);
 }

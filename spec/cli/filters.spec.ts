@@ -1,4 +1,6 @@
+import { truncateSync } from 'node:fs';
 import { loadModel } from '../../lib';
+import { demoOracle } from '../support/models';
 import { DEMO, useCommand } from './support';
 
 const { run, start, file } = useCommand();
@@ -88,6 +90,41 @@ describe('chats', () => {
 });
 
 test.each([
+  ['messages', { system: 'Be brief', messages: MESSAGES }],
+  ['responses', { instructions: 'Be brief', input: 'Hi there' }],
+])('--api %s reads a body for that API', async (api, body) => {
+  const prompt =
+    '<|im_start|>system\nBe brief<|im_end|>\n<|im_start|>user\nHi there<|im_end|>\n<|im_start|>assistant\n';
+  const ids = await demoOracle.encode(prompt);
+  expect(await run(['encode', DEMO, '--api', api], JSON.stringify(body))).toEqual(success(`[${ids}]\n`));
+});
+
+test('a request with several prompts gives a list of ids for each', async () => {
+  const { stdout } = await run(['encode', DEMO, '--api', 'completions'], '{"prompt": ["a b", ""]}');
+  expect(JSON.parse(stdout)).toEqual([await demoOracle.encode('a b'), []]);
+});
+
+test('split gives chunks that fit, and that join to the document', async () => {
+  const document = TEXT.repeat(20);
+  const { stdout } = await run(['split', DEMO, '--max-tokens', '50'], document);
+  const chunks = stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(chunks.map(({ text }) => text).join('')).toBe(document);
+  for (const { text, start, end } of chunks) {
+    expect(text).toBe(document.slice(start, end));
+    expect((await demoOracle.encode(text)).length).toBeLessThanOrEqual(50);
+  }
+});
+
+test('a file that no string can hold is called too large', async () => {
+  const large = file('large.txt', '');
+  truncateSync(large, 600e6);
+  expect(await run(['count', DEMO, large])).toEqual(failure(1, 'large.txt: It is too large'));
+});
+
+test.each([
   '[70, 80, 90]',
   '70 80\t90',
   '\ufeff70,\r\n80,\r\n90,\r\n',
@@ -104,7 +141,10 @@ test.each([
   [['decode', DEMO], '70 123456', 1, 'tokens[1] is 123456'],
   [['count', DEMO], Buffer.from('\ufeffHi', 'utf16le'), 1, 'standard input: It is not UTF-8'],
   [['count', DEMO, 'no\x1b[2Jfile'], '', 1, 'no\\x1b[2Jfile: ENOENT'],
-  [['count', DEMO, '--chat'], 'Hi', 1, 'not a single JSON value'],
+  [['count', DEMO, '--chat'], '[\r\n  {"role": "user",}]', 1, 'not valid JSON at line 2, column 18'],
+  [['count', DEMO], '{"conversations": []}', 2, 'Add --chat'],
+  [['count', DEMO, '--over', '5'], '', 2, 'Add --jsonl'],
+  [['split', DEMO, '--max-tokens', '5', '--overlap', '5'], '', 2, '--overlap must be less'],
   [['count', DEMO, '--chat'], '{"prompt": ["a", "b"]}', 1, 'A chat is a list of messages'],
   [['count', DEMO, '--chat'], JSON.stringify({ system: 'Be brief', messages: MESSAGES }), 1, '"system"'],
   [['count', DEMO, '--chat'], '[{"content": "Hi"}]', 1, 'messages[0].role'],

@@ -46,6 +46,7 @@ test.each([
   ['added tokens', 'ab', '0-0 0-2 0-0', ['×1', 'ab×1', '×1']],
   ['trimmed spaces', 'a  b', '0-1 2-2 3-4', ['a×1', ' ×1', ' b×1']],
 ])('segments show %s', (_, prompt, ranges, expected) => {
-  const offsets = ranges.split(' ').map((range) => range.split('-').map(Number) as [number, number]);
-  expect(segmentsOf(prompt, offsets).map(({ text, size }) => `${text}×${size}`)).toEqual(expected);
+  const offsets = ranges.split(/[ -]/).map(Number);
+  const segments = segmentsOf({ prompt, offsets, pictures: [] }, { start: 0, end: offsets.length / 2 });
+  expect([...segments].map(({ text, size }) => `${text}×${size}`)).toEqual(expected);
 });

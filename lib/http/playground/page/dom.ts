@@ -15,3 +15,11 @@ export function span(className: string, ...content: (string | Node)[]) {
 export const formatNumber = (value: number) => value.toLocaleString('en');
 
 export const plural = (count: number, noun: string) => `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+/** Shows a text in an element, or hides the element if there is none. */
+export function showText(id: string, text: string | false | undefined) {
+  Object.assign(byId(id), { textContent: text || '', hidden: !text });
+}
+
+export const cloneOf = (templateId: string) =>
+  byId<HTMLTemplateElement>(templateId).content.children[0].cloneNode(true) as HTMLElement;

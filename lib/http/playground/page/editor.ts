@@ -1,18 +1,35 @@
-import { byId, choice, field } from './dom';
+import { guessApi } from '../../../inspect/guess-api';
+import { withFields } from '../../../json-text';
+import { isRecord } from '../../../options';
+import { byId, choice, cloneOf, field } from './dom';
+import { jsonIn, parseBox } from './json-box';
+import { exactText, keepLineEnds } from './line-ends';
+
+/** What is in the editor, as a request. */
+export interface Input {
+  api: string;
+  /** A JSON object with at least one member. */
+  body: string;
+  /** The model that the body names. */
+  model?: string;
+}
 
 const messageList = byId('messages');
+export const box = (id: string) => byId<HTMLTextAreaElement>(id);
 
 const partsOf = (row: Element) => row.children as unknown as [HTMLSelectElement, HTMLTextAreaElement, HTMLElement];
 
 const readMessages = () =>
-  [...messageList.children].map(partsOf).map(([role, content]) => ({ role: role.value, content: content.value }));
+  [...messageList.children].map(partsOf).map(([role, content]) => ({ role: role.value, content: exactText(content) }));
 
 function addMessage(role: string, content: string, onRemove: () => void) {
-  const row = byId<HTMLTemplateElement>('message').content.children[0].cloneNode(true) as HTMLElement;
+  const row = cloneOf('message');
   const [roleField, contentField, removeButton] = partsOf(row);
   roleField.value = role;
   contentField.value = content;
-  removeButton.addEventListener('click', () => {
+  removeButton.addEventListener('click', ({ detail: clicks }) => {
+    // The second click of a double one lands on the message that has moved up.
+    if (clicks > 1) return;
     row.remove();
     byId('add-message').focus();
     onRemove();
@@ -26,7 +43,8 @@ function showMode() {
     pane.hidden = pane.dataset.mode !== choice('mode');
 }
 
-export function startEditor(onChange: () => void) {
+/** `onChange` is told whether the change was a paste. */
+export function startEditor(onChange: (pasted?: boolean) => void) {
   addMessage('system', 'You are a concise weather assistant.', onChange);
   addMessage('user', 'Do I need an umbrella in Oslo today?', onChange);
   byId('add-message').addEventListener('click', () => {
@@ -34,33 +52,40 @@ export function startEditor(onChange: () => void) {
     onChange();
   });
   byId('mode').addEventListener('change', showMode);
-  byId('editor').addEventListener('input', onChange);
+  keepLineEnds(byId('editor'));
+  byId('editor').addEventListener('input', (event) => {
+    const { inputType = '', data, isComposing } = event as InputEvent;
+    // A phone's keyboard pastes by inserting the text.
+    onChange(inputType.startsWith('insertFrom') || (!isComposing && /[{[].*["“']/s.test(data ?? '')));
+  });
   showMode();
 }
 
-function parse(text: string, subject: string) {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new Error(`${subject} is not valid JSON. ${(error as Error).message}`);
-  }
+function readText(): Input {
+  const request = { prompt: exactText(box('text')), add_special_tokens: field('add-special').checked };
+  return { api: 'completions', body: JSON.stringify(request) };
 }
 
-/** Joins two JSON objects as text, since parsing would change number spelling and key order, and so the tokens. */
-export const withFields = (json: string, fields: object) =>
-  `${json.trimEnd().slice(0, -1)},${JSON.stringify(fields).slice(1)}`;
-
-/** The input as a body for /tokenize. */
-export function readEditor() {
-  if (choice('mode') === 'text')
-    return JSON.stringify({ prompt: field('text').value, add_special_tokens: field('add-special').checked });
-  if (choice('mode') === 'json') {
-    const { value } = field('json');
-    if (parse(value, 'The request')?.messages) return value;
-    throw new Error('The request must be a JSON object with "messages".');
-  }
-  const tools = field('tools').value.trim() || 'null';
-  parse(tools, 'The list of tools');
+function readChat(): Input {
+  const hasTools = box('tools').value.trim() !== '';
+  if (hasTools) parseBox(box('tools'), 'The list of tools');
   const chat = { messages: readMessages(), add_generation_prompt: field('generation-prompt').checked };
-  return withFields(`{"tools":${tools}}`, chat);
+  return { api: 'chat', body: withFields(`{"tools":${hasTools ? jsonIn(box('tools')) : null}}`, chat) };
 }
+
+function readJson(): Input {
+  const [automatic, ...apis] = byId<HTMLSelectElement>('api').options;
+  automatic.text = 'Automatic';
+  const value = parseBox(box('json'), 'The request');
+  const body = Array.isArray(value) ? `{"messages":${jsonIn(box('json'))}}` : jsonIn(box('json'));
+  const request = Array.isArray(value) ? { messages: value } : isRecord(value) ? value : {};
+  const guessed = guessApi(request);
+  if (!guessed) throw new Error('The request must be a JSON object with "messages", "input" or "prompt".');
+  automatic.text = `Automatic: ${apis.find((option) => option.value === guessed)?.text}`;
+  const model = typeof request.model === 'string' ? request.model : undefined;
+  return { api: field('api').value || guessed, body, model };
+}
+
+const READERS: Record<string, () => Input> = { text: readText, chat: readChat, json: readJson };
+
+export const readEditor = () => READERS[choice('mode')]();
