@@ -3,7 +3,7 @@ import { buildAutomaton } from '../../../lib/tokenizer/bpe/build/automaton';
 import { KNOWN_PATTERNS } from '../../../lib/tokenizer/bpe/build/patterns';
 import { PatternSplitter } from '../../../lib/tokenizer/bpe/run/pattern-splitter';
 import { pinned } from '../../../lib/tokenizer/bpe/run/pinned';
-import { pinText, TEXT_START } from '../../../lib/tokenizer/bpe/run/workspace';
+import { pinWindow } from '../../../lib/tokenizer/bpe/run/workspace';
 import { READ_AHEAD } from '../../../lib/tokenizer/bpe/utf8';
 import { byteLevel, split } from '../../support/definitions';
 import { hardText, seeded } from '../../support/hard-text';
@@ -21,14 +21,25 @@ it.each([...KNOWN_PATTERNS])('splits as the Rust library does by %j', (pattern) 
   const splitter = new PatternSplitter(buildAutomaton(pattern));
   const rust = oracle(byteLevel({ pre_tokenizer: split(pattern) })).rust.getPreTokenizer();
   fc.assert(
-    fc.property(fc.oneof(hardText().filter(Boolean), dense), fc.constantFrom(...'s 1'), (text, beyond) => {
-      const source = pinText(text + beyond.repeat(READ_AHEAD));
-      const { cuts } = pinned;
-      cuts[0] = TEXT_START;
-      const count = splitter.split(TEXT_START, TEXT_START + Buffer.byteLength(text), 1);
-      const pieces = [...cuts.subarray(1, count)].map((end, at) => source.bytes.toString('utf8', cuts[at], end));
-      expect(pieces).toEqual(rust.preTokenizeString(text).map(([piece]) => piece));
-    }),
+    fc.property(
+      fc.oneof(hardText().filter(Boolean), dense),
+      fc.constantFrom(...'s 1'),
+      fc.nat(),
+      (text, beyond, share) => {
+        const bytes = pinWindow(0);
+        bytes.write(text + beyond.repeat(READ_AHEAD));
+        const { cuts } = pinned;
+        cuts[0] = 0;
+        const count = splitter.split(0, Buffer.byteLength(text), 1);
+        const pieces = [...cuts.subarray(1, count)].map((end, at) => bytes.toString('utf8', cuts[at], end));
+        expect(pieces).toEqual(rust.preTokenizeString(text).map(([piece]) => piece));
+
+        const whole = [...cuts.subarray(0, count)];
+        const start = [...text].slice(0, (share % [...text].length) + 1).join('');
+        splitter.split(0, Buffer.byteLength(start), 1);
+        expect([...cuts.subarray(0, splitter.settled)]).toEqual(whole.slice(0, splitter.settled));
+      },
+    ),
     seeded(1000),
   );
 });

@@ -3,9 +3,10 @@ import { asDataView } from '../../shared-array';
 import type { BpeTables } from '../tables';
 import { RAW_BYTE, SPECIAL } from '../tables/vocabulary';
 import { pin, pinned } from './pinned';
-import { pinBytes, unpinOversized } from './workspace';
+import { KEPT_LENGTH, reusedBytes } from './workspace';
 
 const hot = pinned;
+const outputBuffer = reusedBytes();
 const REPLACEMENT = '\ufffd';
 
 export class Decoder {
@@ -21,7 +22,8 @@ export class Decoder {
     pin('tables', this.tables);
     pin('tokenBytes', this.tokenBytes);
     // Two more bytes for each token, as a raw byte can become a replacement character.
-    const { bytes } = pinBytes(size + 2 * ids.length);
+    const { bytes, view } = outputBuffer(size + 2 * ids.length);
+    pin('decoded', view);
     const skipped = skipSpecialTokens ? SPECIAL : 0;
     this.end = 0;
     for (let index = 0; index < ids.length; ) {
@@ -34,14 +36,16 @@ export class Decoder {
     }
     let start = 0;
     while (start < Math.min(this.end, this.tables.pipeline.strippedSpaces) && bytes[start] === 0x20) start++;
-    unpinOversized();
-    return Buffer.from(bytes.subarray(start, this.end));
+    pin('decoded', outputBuffer(0).view);
+    const text = bytes.subarray(start, this.end);
+    // The usual buffer will take the next text.
+    return size > KEPT_LENGTH ? text : Buffer.from(text);
   }
 
   /** Appends a run of raw bytes or of other tokens, and returns the index after it. Pinned arrays save a third. */
   private copy(ids: ArrayLike<number>, index: number, skipped: number, kind: number) {
     const { offsets, flags } = hot.tables.vocabulary;
-    const { view: text, tokenBytes: tokens } = hot;
+    const { decoded: text, tokenBytes: tokens } = hot;
     const rawByte = RAW_BYTE;
     let end = this.end | 0;
     for (index |= 0; index < ids.length; index = (index + 1) | 0) {

@@ -5,6 +5,8 @@ const hot = pinned;
 
 /** For models that do not split text into words: cuts between two bytes that no merge joins, which changes no id. */
 export class JunctionSplitter implements Splitter {
+  settled = 0;
+
   split(start: number, end: number, count: number) {
     const { view, cuts } = hot;
     const { separable } = hot.tables.junctions;
@@ -13,6 +15,7 @@ export class JunctionSplitter implements Splitter {
       cuts[count] = at;
       count = (count + separable[view.getUint16((at - 1) | 0)]) | 0;
     }
+    this.settled = count;
     cuts[count] = end;
     return count + 1;
   }

@@ -68,13 +68,13 @@ export class OffsetTracer {
     );
   }
 
-  /** The pinned ids in `[from, to)`, for the pinned words. A space that was put before `textStart` aligns with it. */
-  words(textStart: number, from: number, to: number) {
-    const { ids, cuts } = pinned;
+  /** The pinned ids in `[from, to)`, for the window that begins at `shift`. A space before `textStart` aligns with it. */
+  words(textStart: number, shift: number, from: number, to: number) {
+    const { ids } = pinned;
     const { offsets } = this.tables.vocabulary;
     const floor = Math.max(textStart, this.base);
-    if (this.dropsBytes) return this.wordsWithGaps(floor, from, to);
-    for (let index = from, at = cuts[0]; index < to; index++) {
+    if (this.dropsBytes) return this.wordsWithGaps(floor, shift, from, to);
+    for (let index = from, at = shift; index < to; index++) {
       const start = at;
       at += offsets[ids[index] + 1] - offsets[ids[index]];
       this.offsets.push(this.startOf(start, floor), this.originOf(at - 1, floor) + 1);
@@ -91,7 +91,7 @@ export class OffsetTracer {
   }
 
   /** The Rust library lays a word's tokens end to end over its spelling, as if no byte had been dropped from it. */
-  private wordsWithGaps(floor: number, from: number, to: number) {
+  private wordsWithGaps(floor: number, shift: number, from: number, to: number) {
     const { ids, cuts, view } = pinned;
     const { vocabulary, byteIds } = this.tables;
     for (let word = 0, index = from; index < to; word++) {
@@ -100,7 +100,7 @@ export class OffsetTracer {
       let kept = 0;
       for (let at = cuts[word]; at < cuts[word + 1]; at++) {
         const size = spelledSize(view.getUint8(at));
-        for (let count = 0; count < size; count++) spelled.push(at);
+        for (let count = 0; count < size; count++) spelled.push(shift + at);
         if (byteIds[view.getUint8(at)] !== LACKING) kept += size;
       }
       for (let at = 0; at < kept; index++) {

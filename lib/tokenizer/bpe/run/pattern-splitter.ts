@@ -16,6 +16,7 @@ const NOT_ASCII = 0x80808080 | 0;
  * functions with no inner branch because only then does V8 hoist its checks of the arrays, which halves their time.
  */
 export class PatternSplitter implements Splitter {
+  settled = 0;
   private at = 0;
   /** Where the character before `at` begins. */
   private previous = 0;
@@ -30,11 +31,14 @@ export class PatternSplitter implements Splitter {
     this.at = start;
     this.state = START;
     this.count = first;
+    this.settled = 0;
     for (;;) {
       while (this.at < end && this.state !== REWIND) {
         this.scanAscii(end);
         this.scanCharacters(end);
       }
+      // So far nothing has depended on where the text ends. A rewind can still take back the latest cut.
+      if (this.state !== REWIND) this.settled ||= Math.max(first, this.count - 1);
       const entry = hot.automaton.continuous[this.state | END_OF_TEXT];
       cuts[this.count] = this.previous;
       this.count += entry & CUT;

@@ -4,23 +4,23 @@ import type { PairTable } from '../tables/pair-table';
 import type { TokenIndex } from '../tables/token-index';
 
 interface Pinned {
-  /** The text at work, the ends of its words, and its ids. */
+  /** A window of the text at work, the ends of its words, and its ids. */
   view: DataView;
   cuts: Int32Array;
   ids: Int32Array;
+  decoded: DataView;
   /** Tables of the model at work. */
   tables: BpeTables;
   automaton: Automaton;
   tokenBytes: DataView;
   vocabulary: TokenIndex;
-  shortWords: Int32Array;
   ranks: PairTable;
 }
 
 /**
  * What the hot loops read. V8 compiles a field that has never changed as a constant, with no loads of the array's
- * address or length, which makes encoding a fifth faster. A second model or an oversized text changes some fields,
- * and costs that thread only their share of the gain.
+ * address or length, which makes encoding a fifth faster. A second model changes only the tables that
+ * new words need, and a long text changes nothing.
  */
 export const pinned = {} as Pinned;
 

@@ -25,7 +25,7 @@ export class WordEncoder {
   pinTables() {
     pin('tables', this.tables);
     pin('vocabulary', this.vocabulary);
-    pin('shortWords', this.shortWords.slots);
+    this.shortWords.open();
     pin('ranks', this.merger.ranks);
   }
 

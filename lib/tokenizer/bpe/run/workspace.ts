@@ -2,7 +2,7 @@ import { type Bytes, READ_AHEAD, viewOf } from '../utf8';
 import { pin } from './pinned';
 
 /** Larger buffers are dropped after use, so that one huge text does not hold its memory for good. */
-const KEPT_LENGTH = 1 << 19;
+export const KEPT_LENGTH = 1 << 19;
 /** Room for a space before the text. */
 export const TEXT_START = 1;
 
@@ -22,31 +22,29 @@ function reused<T>(create: (length: number) => T) {
 }
 
 export const reusedIntegers = () => reused((length) => new Int32Array(length));
-const textBuffer = reused((length) => viewOf(Buffer.allocUnsafeSlow(TEXT_START + length + READ_AHEAD)));
-const cutsBuffer = reusedIntegers();
-const idsBuffer = reusedIntegers();
+const newBytes = (length: number) => viewOf(Buffer.allocUnsafeSlow(TEXT_START + length + READ_AHEAD));
+export const reusedBytes = () => reused(newBytes);
 export const spareIntegers = reusedIntegers();
 
-/** Pins room for a text of this many bytes. */
-export function pinBytes(length: number) {
-  const buffer = textBuffer(length);
-  pin('view', buffer.view);
-  return buffer;
+/** Returns a function that writes a text in UTF-8, over the one that it wrote before. */
+export function textWriter() {
+  const buffer = reusedBytes();
+  return (text: string): Text => {
+    // Measuring costs a pass over the text, which is only worth it to save much memory.
+    const { bytes, view } = buffer(text.length * 3 > KEPT_LENGTH ? Buffer.byteLength(text) : text.length * 3);
+    return { bytes, view, end: TEXT_START + bytes.write(text, TEXT_START) };
+  };
 }
 
-/** Pins a text, and room for its cuts. */
-export function pinText(text: string): Text {
-  // Measuring costs a pass over the text, which is only worth it to save much memory.
-  const { bytes, view } = pinBytes(text.length * 3 > KEPT_LENGTH ? Buffer.byteLength(text) : text.length * 3);
-  const end = TEXT_START + bytes.write(text, TEXT_START);
-  pin('cuts', cutsBuffer(end + READ_AHEAD));
-  return { bytes, view, end };
-}
+const windowBuffer = reusedBytes();
+const cutsBuffer = reusedIntegers();
+const idsBuffer = reusedIntegers();
 
-export const pinIds = (length: number) => pin('ids', idsBuffer(length));
-
-export function unpinOversized() {
-  pinBytes(0);
-  pin('cuts', cutsBuffer(0));
-  pinIds(0);
+/** Pins room for this many bytes of text, their cuts and their ids, and gives the first. Only larger room than usual loses the ids. */
+export function pinWindow(length: number) {
+  const { bytes, view } = windowBuffer(length);
+  pin('view', view);
+  pin('cuts', cutsBuffer(length + READ_AHEAD));
+  pin('ids', idsBuffer(length + READ_AHEAD));
+  return bytes;
 }
