@@ -21,3 +21,7 @@ export {
 export type { LoadSettings, ModelSettings } from './models/settings';
 export type { DownloadProgress } from './models/source';
 export type { Engine } from './tokenizer';
+export type { Kind as UpstreamKind } from './upstream/kinds';
+export type { SourceEntry, Upstream, UpstreamOptions, UpstreamServer } from './upstream/options';
+export { type UpstreamResolver, upstreamResolver } from './upstream/resolver';
+export type { ModelStatus, ServerStatus } from './upstream/status';

@@ -63,6 +63,7 @@ export class ModelEngine {
   async encode(prompt: Prompt, options: PromptOptions, budget: Budget): Promise<Encoded> {
     budget.spend(PROMPT_STEPS);
     if (Array.isArray(prompt)) return { segments: [], ids: new Uint32Array(prompt) };
+    if (typeof prompt !== 'string' && this.format.isFinished) options = { ...options, addSpecialTokens: false };
     const rendered =
       typeof prompt === 'string'
         ? { segments: [{ text: prompt, parsesSpecial: true }], pictures: [] }

@@ -12,8 +12,8 @@ const HOST_BYTES = 4 * 1024 * 1024;
 /** Runs a job on this thread while it is light. One that looks or turns out heavy starts over elsewhere. */
 export async function dispatch<Name extends JobName>(job: Job<Name>, placement: Placement): Promise<JobResult<Name>> {
   const { workers, size } = placement;
-  // Merely opening the general engine would stall the host.
-  if (workers === 0 || (size <= HOST_BYTES && job.model?.tokenizer.engine !== 'general')) {
+  // The general engine can abort the process that it runs in.
+  if ((workers === 0 || size <= HOST_BYTES) && job.model?.tokenizer.engine !== 'general') {
     const wait = waitForTurn();
     if (wait) await wait;
     try {
