@@ -1,0 +1,62 @@
+// Sorts of chat on which servers are known to disagree. A model can be set to refuse them, so that its server is asked.
+import type { Budget } from '../budget';
+import { TokenizeError } from '../errors';
+import { Float } from '../python/data';
+import type { Conversation, Message } from './conversation';
+
+/** Python writes these with an exponent, or keeps more digits than a 64-bit integer has. */
+const isRare = (number: number) => number !== 0 && (Math.abs(number) < 1e-4 || Math.abs(number) >= 1e16);
+const RARE_IN_JSON = /[:,[]\s*-?(\d{17}|0\.0000|\d{1,16}(\.\d+)?[eE]|NaN|Infinity)/;
+
+function holdsRareNumber(value: unknown, budget: Budget): boolean {
+  if (typeof value !== 'object' || value === null)
+    return typeof value === 'bigint' || (typeof value === 'number' && isRare(value));
+  if (value instanceof Float) return isRare(value.value);
+  const members = value instanceof Map ? [...value.values()] : Object.values(value);
+  budget.spend(members.length);
+  return members.some((member) => holdsRareNumber(member, budget));
+}
+
+function callsWithRareNumber({ toolCalls }: Message, budget: Budget) {
+  return toolCalls?.some(({ arguments: sent }) => {
+    if (typeof sent !== 'string') return holdsRareNumber(sent, budget);
+    budget.spend(sent.length >> 4);
+    return RARE_IN_JSON.test(sent);
+  });
+}
+
+/** Python's `strip` takes these four for white space, and other languages do not. */
+const isSeparator = (code: number) => code >= 0x1c && code <= 0x1f;
+
+function endsInSeparator(text = '') {
+  const trimmed = text.trim();
+  return isSeparator(trimmed.charCodeAt(0)) || isSeparator(trimmed.charCodeAt(trimmed.length - 1));
+}
+
+const hasSeparator = ({ content }: Message) =>
+  Array.isArray(content)
+    ? content.some((part) => part.type === 'text' && endsInSeparator(part.text))
+    : endsInSeparator(content);
+
+const isInstruction = ({ role }: Message) => role === 'system' || role === 'developer';
+
+const TRAITS = {
+  chats: () => true,
+  'later system message': ({ messages }) => messages.some((message, at) => at > 0 && isInstruction(message)),
+  'no open question': ({ messages, addGenerationPrompt }) =>
+    !addGenerationPrompt || messages.at(-1)?.role === 'assistant',
+  'rare number': ({ messages, tools }, budget) =>
+    holdsRareNumber(tools, budget) || messages.some((message) => callsWithRareNumber(message, budget)),
+  'separator character': ({ messages }) => messages.some(hasSeparator),
+  'tools in kwargs': ({ kwargs }) => kwargs?.has('tools') ?? false,
+} satisfies Record<string, (conversation: Conversation, budget: Budget) => boolean>;
+
+export type Trait = keyof typeof TRAITS;
+
+/** For each sort of chat that is refused, why. */
+export type Unproven = Partial<Record<Trait, string>>;
+
+export function refuseUnproven(conversation: Conversation, unproven: Unproven, budget: Budget) {
+  for (const [trait, reason] of Object.entries(unproven))
+    if (TRAITS[trait as Trait](conversation, budget)) throw new TokenizeError('unsupported_content', reason);
+}
