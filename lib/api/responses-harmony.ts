@@ -11,7 +11,10 @@ function readEarlierMessage(sent: ResponsesEarlierMessage): HarmonyMessage[] {
   const { author, role = '', name, content, channel, recipient, content_type: contentType } = sent;
   const texts = Array.isArray(content) ? content.map(({ text }) => text ?? '') : [content ?? ''];
   if (author) return [{ role: author.role, name: author.name, texts, channel, recipient, contentType }];
-  if (role === 'tool') return [harmonyResult((name ?? '').replace(/^functions\./, ''), texts.join(''))];
+  if (role === 'tool') {
+    const result = harmonyResult(name?.replace(/^functions\./, '') ?? '', texts.join(''));
+    return [name ? result : { ...result, name }];
+  }
   if (role !== 'assistant' || !sent.tool_calls?.length) return [{ role, texts }];
   return sent.tool_calls.map((call) => harmonyCall(call.function.name, call.function.arguments ?? ''));
 }

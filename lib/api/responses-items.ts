@@ -32,7 +32,7 @@ function addMessage(messages: Message[], sent: Sent.ChatMessage, path: Path, rea
     // A template sees only the first part of what an assistant said.
     joinTurn(messages, { type: 'message', parts }, 'content').content = parts[0]?.type === 'text' ? parts[0].text : '';
   } else if (sent.role !== undefined) messages.push(readMessage(sent, path, reading));
-  else if ('id' in sent) reading.giveUp(path, 'refers to a stored item');
+  else if ('id' in sent) reading.leaveOut(path, 'refers to a stored item');
   else throw invalidField([...path, 'role'], 'is missing. Add it.');
 }
 

@@ -1,6 +1,6 @@
 import { type EncodeRequest, readRequest } from '../api';
 import { fillInPrompt } from '../chat/fill-in';
-import { truncate } from '../engine/truncate';
+import { isNeverCut, truncate } from '../engine/truncate';
 import type { BodyInput, ModelContext } from './context';
 
 /** Encodes each prompt of a request, whatever its gaps. With `partial`, a picture that cannot be counted is one more. */
@@ -15,7 +15,7 @@ export async function encodePrompts(request: EncodeRequest, { engine, budget }: 
     { addSpecialTokens, offsets: request.returnOffsets, partial },
     budget,
   );
-  if (!truncation) return encoded;
+  if (!truncation || isNeverCut(prompts[0], engine)) return encoded;
   const cut = [];
   for (const each of encoded) cut.push(await truncate(each, truncation, addSpecialTokens, engine, budget));
   return cut;

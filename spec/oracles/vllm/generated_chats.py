@@ -41,9 +41,10 @@ class Chats(random.Random):
     def schema(self, depth=3):
         inner = lambda: self.schema(depth - 1) if self.random() < 0.95 else self.choice(VALUES)
         types = ["string", "integer", "number", "boolean", "null", "array", "object", "object", ["integer", "null"], []]
+        number = self.random() * 10.0 ** self.randint(-30, 30)
         schema = {
             **self.maybe(0.9, type=self.one(*types)),
-            **self.maybe(description=self.one("d", "e", self.text()), default=self.one(*VALUES), nullable=self.one(True, 1)),
+            **self.maybe(description=self.one("d", "e", self.text()), default=self.one(*VALUES, number, number, int(number)), nullable=self.one(True, 1)),
             **self.maybe(0.15, title=self.text, enum=lambda: self.some(self.one(*VALUES, "y", "z"))),
             **self.maybe(0.1, examples=lambda: self.some(self.one(*VALUES, "y")), required=lambda: self.some(self.name)),
         }
@@ -161,7 +162,7 @@ class Chats(random.Random):
             return {key: value for key, value in self.chat_message().items() if value is not None}
         author = self.choice([{"role": "assistant"}, {"role": "user", "name": "u"}, {"role": "system"}, {"role": "tool", "name": "functions.f"}])
         header = self.maybe(0.6, recipient=self.one("functions.f", "all"), content_type=self.one("json", "<|constrain|>json"))
-        return {"author": author, "content": [{"text": self.text()}], **self.maybe(0.8, channel=self.one("final", "analysis")), **header}
+        return {"author": author, "content": [{"text": self.text()}], **self.maybe(0.8, channel=self.one("final", "analysis", "commentary")), **header}
 
     def responses(self):
         search = {"type": "tool_search", "execution": self.choice(["client", "client", "server"])}

@@ -26,7 +26,7 @@ export const entriesOf = (value: Data | undefined) => (isDict(value) ? [...toMap
 
 function rustFloat(value: number): string {
   const size = Math.abs(value);
-  if (size !== 0 && (size < 1e-5 || size >= 1e16)) return value.toExponential().replace('e+', 'e');
+  if (size !== 0 && (size < 1e-5 || size >= 1e16)) return value.toExponential();
   return Number.isInteger(value) ? `${Object.is(value, -0) ? '-0' : value}.0` : String(value);
 }
 

@@ -6,7 +6,7 @@ import type { HarmonyMessage } from '../../harmony-message';
 
 const CONTROLS = ['start', 'channel', 'constrain', 'message', 'end', 'call'] as const;
 const ROLES = ['system', 'developer', 'user', 'assistant', 'tool'];
-const CONSTRAIN = '<|constrain|>';
+const CONSTRAIN = /^<\|constrain\|>/;
 const STEPS_PER_MESSAGE = 40;
 
 type Controls = Record<(typeof CONTROLS)[number], Segment>;
@@ -45,18 +45,19 @@ export function writeMessages(messages: HarmonyMessage[], controls: Controls, bu
     if (!ROLES.includes(role)) throw invalidRequest(`gpt-oss takes only the roles ${ROLES.join(', ')}.`, 'messages');
     if (role !== 'tool') write(role);
     if (name) write(role === 'tool' ? name : `:${name}`);
-    if (recipient && recipient !== 'all') write(` to=${recipient}`);
+    const address = recipient && recipient !== 'all' ? ` to=${recipient}` : '';
+    const type = contentType?.replace(CONSTRAIN, '');
+    // vLLM writes the assistant's calls as gpt-oss first knew them: the address ahead of the channel, and a bare type.
+    const isCall = role === 'assistant' && !name && channel === 'commentary' && address && type;
+    const addressFollows = channel === 'commentary' && !isCall;
+    if (!addressFollows) write(address);
     if (channel) segments.push(controls.channel);
-    write(channel ?? '');
-    if (!contentType) return;
-    const bareType = contentType.startsWith(CONSTRAIN) ? contentType.slice(CONSTRAIN.length) : contentType;
-    // vLLM writes the assistant's calls without this token.
-    if (bareType === contentType || (role === 'assistant' && recipient)) write(` ${bareType}`);
-    else {
-      write(' ');
-      segments.push(controls.constrain);
-      write(bareType);
-    }
+    write(isCall ? `${channel} ${type}` : (channel ?? ''));
+    if (addressFollows) write(address);
+    if (!type || isCall) return;
+    write(' ');
+    segments.push(controls.constrain);
+    write(type);
   }
 
   for (const message of messages) {
