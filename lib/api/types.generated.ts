@@ -566,7 +566,24 @@ export interface RenderReply {
   request_id: string;
   model: string | null;
   token_ids: number[];
-  features?: null;
+  /**
+   * Null without pictures.
+   */
+  features?: {
+    /**
+     * By kind of media, such as `image`: where each item is in `token_ids`.
+     */
+    mm_placeholders: {
+      [k: string]: {
+        offset: number;
+        length: number;
+        /**
+         * Which of these ids the embeddings replace. Null means all.
+         */
+        is_embed?: boolean[] | null;
+      }[];
+    };
+  } | null;
 }
 /**
  * The reply of POST /v1/responses/input_tokens.
