@@ -2,12 +2,9 @@ import { BadPicture } from './bad-picture';
 import type { Settings } from './settings';
 import type { Size } from './size';
 
-/** Text, in which special tokens are parsed, or an id. */
-export type Spelling = string | number;
-
-/** The ids of one picture in short: each `fill` token in `parts` stands for `repeat` of them. */
+/** One picture in short, as ids or as text to encode: each `fill` token in it stands for `repeat` of them. */
 export interface Layout {
-  parts: Spelling[];
+  short: number[] | string;
   repeat: number;
 }
 
@@ -49,10 +46,10 @@ export interface Family {
 /** No model takes so many tiles or rows, and settings from a request must not make us list millions. */
 const MAX_ITEMS = 4096;
 
-/** The parts for 1 to `count`, in turn. */
-export function each(count: number, parts: (ordinal: number) => Spelling[]): Spelling[] {
+/** The items for 1 to `count`, in turn. */
+export function each<Item>(count: number, item: (ordinal: number) => Item): Item[] {
   if (count > MAX_ITEMS) throw new BadPicture(`these settings cut into more than ${MAX_ITEMS} pieces`);
-  return Array.from({ length: count }, (_, index) => parts(index + 1)).flat();
+  return Array.from({ length: count }, (_, index) => item(index + 1));
 }
 
 /** Python's `round`, which takes a half to the even side. */

@@ -25,6 +25,8 @@ export interface PictureConfig {
 /** Kwargs that change the ids in any family, and that none follows. */
 const UNFOLLOWED = /_token$|^(input_data_format|image_processor|subfolder)$/;
 
+const LAYOUT_STEPS = 2000;
+
 /** vLLM refuses more in one chat, unless it is told otherwise. */
 export const MAX_PICTURES = 999;
 
@@ -66,12 +68,9 @@ export class PictureProcessor {
 
   /** `used` is how many ids the chat's earlier pictures took. */
   async encode(picture: Picture, placeholders: Placeholders, used: number, budget: Budget): Promise<Expansion> {
-    const { parts, repeat } = layOut(picture, placeholders, budget);
-    budget.spend(10 * parts.length);
-    const segments = parts.map((part) =>
-      typeof part === 'string' ? { text: part, parsesSpecial: true } : { id: part },
-    );
-    const { ids: short } = await this.tokenizer.encode(segments, { addSpecialTokens: false }, budget);
+    budget.spend(LAYOUT_STEPS);
+    const { short: given, repeat } = layOut(picture, placeholders, budget);
+    const short = typeof given === 'string' ? await this.encodeText(given, budget) : Uint32Array.from(given);
     const { marker, fill = marker } = placeholders;
     const times = (id: number) => (id === fill ? repeat : 1);
     const length = short.reduce((sum, id) => sum + times(id), 0);
@@ -80,7 +79,7 @@ export class PictureProcessor {
       const message = `The pictures make more than ${pictureTokens} tokens (limits.pictureTokens). Send fewer or smaller ones.`;
       throw new TokenizeError('request_too_large', message, 'messages');
     }
-    budget.spend(length);
+    budget.spend(5 * short.length + (length >> 3));
     const ids = new Uint32Array(length);
     let end = 0;
     for (const id of short) {
@@ -88,6 +87,10 @@ export class PictureProcessor {
       end += times(id);
     }
     return { ids, fill };
+  }
+
+  private async encodeText(text: string, budget: Budget) {
+    return (await this.tokenizer.encode([{ text, parsesSpecial: true }], { addSpecialTokens: false }, budget)).ids;
   }
 }
 

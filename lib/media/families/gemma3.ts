@@ -30,9 +30,9 @@ export const gemma3: Family = {
         [two, two, four],
       ],
       layOut(size) {
-        const crops = each(countCrops(size, kwargs), () => [view]).join(' ');
+        const crops = each(countCrops(size, kwargs), () => view).join(' ');
         const text = `Here is the original image ${view} and here are some crops to help you see better ${crops}`;
-        return { parts: [crops ? text : view], repeat };
+        return { short: crops ? text : view, repeat };
       },
     };
   },

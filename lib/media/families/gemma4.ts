@@ -19,7 +19,7 @@ export const gemma4: Family = {
   inText: '<|image|>',
   open({ model, image, kwargs, tokens, idOf }) {
     const marker = idOf(tokens.image_token ?? '<|image|>');
-    const parts = [model.whole('boi_token_id', 255_999), marker, model.whole('eoi_token_id', 258_882)];
+    const short = [model.whole('boi_token_id', 255_999), marker, model.whole('eoi_token_id', 258_882)];
     const side = model.whole('vision_config.patch_size', 16) * model.whole('vision_config.pooling_kernel_size', 3);
     const usual = model.whole(['vision_config.num_soft_tokens', 'vision_config.default_output_length'], 280);
     const most = kwargs.read('max_soft_tokens', BUDGET, usual);
@@ -29,7 +29,7 @@ export const gemma4: Family = {
       layOut(size) {
         const repeat = resizes ? cellsAfterResize(size, side, most) : wholeCells(size, side);
         if (repeat > most) throw new BadPicture(`is not resized, and needs more than ${most} tokens`);
-        return { parts, repeat };
+        return { short, repeat };
       },
     };
   },

@@ -30,12 +30,12 @@ export const idefics3: Family = {
       layOut(size) {
         const { width, height } = resize(size, longest);
         const [columns, rows] = [Math.ceil(width / side), Math.ceil(height / side)];
-        if (!splits || columns * rows === 1) return { parts: [whole], repeat };
+        if (!splits || columns * rows === 1) return { short: whole, repeat };
         const tiles = each(rows * columns, (ordinal) => {
           const column = ((ordinal - 1) % columns) + 1;
-          return [tile(`row_${Math.ceil(ordinal / columns)}_col_${column}`), column < columns ? '' : '\n'];
+          return tile(`row_${Math.ceil(ordinal / columns)}_col_${column}`) + (column < columns ? '' : '\n');
         });
-        return { parts: [`${tiles.join('')}\n${whole}`], repeat };
+        return { short: `${tiles.join('')}\n${whole}`, repeat };
       },
     };
   },

@@ -32,9 +32,9 @@ export const llama4: Family = {
       fill: idOf('<|patch|>'),
       layOut(size) {
         const { rows, columns } = bestGrid(size, side, most, fillsCanvas);
-        const row = `${each(columns, () => ['<|patch|>']).join('<|tile_x_separator|>')}<|tile_y_separator|>`;
+        const row = `${each(columns, () => '<|patch|>').join('<|tile_x_separator|>')}<|tile_y_separator|>`;
         const tiles = rows * columns > 1 ? row.repeat(rows) : '';
-        return { parts: [`<|image_start|>${tiles}<|image|><|patch|><|image_end|>`], repeat };
+        return { short: `<|image_start|>${tiles}<|image|><|patch|><|image_end|>`, repeat };
       },
     };
   },

@@ -18,7 +18,7 @@ function inRows({ marker, side, longest, toPixels }: Grid, idOf: Sources['idOf']
       const shrink = Math.max(width / longest, height / longest, 1);
       const [columns, rows] = [width, height].map((pixels) => Math.ceil(toPixels(pixels / shrink) / side));
       if (columns * rows === 0) throw new BadPicture('is too narrow to be scaled down');
-      return { parts: each(rows, (row) => [marker, row < rows ? rowEnd : end]), repeat: columns };
+      return { short: each(rows, (row) => [marker, row < rows ? rowEnd : end]).flat(), repeat: columns };
     },
   };
 }

@@ -32,7 +32,7 @@ export const qwenVl: Family = {
     return {
       marker,
       layOut: (size) => ({
-        parts: [marker],
+        short: [marker],
         repeat: resizes ? cellsAfterResize(size, side, least, most) : wholeCells(size, side),
       }),
     };
