@@ -53,8 +53,9 @@ function namedTokens(config: Config, tokenMap: Config, defaults: Config) {
   return named;
 }
 
-/** Undefined if the config has no list under either name. */
+/** Undefined if the config has no list under either name. Beside named extra tokens, its list is only a default. */
 function extraInConfig({ extra_special_tokens: current, additional_special_tokens: older }: Config) {
+  if (Object.keys(members(current)).length > 0) return undefined;
   const isList = Array.isArray(current) && (current.length > 0 || older === undefined);
   return isList ? current : older;
 }
@@ -69,7 +70,7 @@ export function readSpecialTokens(config: Config, tokenMap: Config, defaults?: T
     named: namedTokens(config, tokenMap, defaults?.named ?? {}),
     extra: listsExtra
       ? [...listed(inConfig, false), ...listed(tokenMap.extra_special_tokens, true)]
-      : listed(tokenMap.additional_special_tokens ?? ofClass, true),
+      : listed(tokenMap.additional_special_tokens ?? config.additional_special_tokens ?? ofClass, true),
     listsExtra,
   };
 }

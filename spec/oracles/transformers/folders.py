@@ -149,6 +149,9 @@ FOLDERS = {
     "older files": folder("GPT2", files=OLDER),
     "older files beside saved tokens": folder("GPT2", files=OLDER, added_tokens_decoder=SAVED),
     "extra tokens by name": folder("Gemma", extra_special_tokens={"image_token": "<new>"}, additional_special_tokens=["<extra_id_1>"]),
+    "extra tokens by name beside older files": folder(
+        "GPT2", files=OLDER, extra_special_tokens={"image_token": "<new>"}, additional_special_tokens=["<mask>"]
+    ),
     "split special tokens": folder("GPT2", split_special_tokens=True),
     "a pooling model's tokenizer limit": encoder(model_max_length=512),
     "sentence-transformers": encoder({"sentence_bert_config.json": {"max_seq_length": 256, "do_lower_case": True}}),
