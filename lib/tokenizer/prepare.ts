@@ -3,7 +3,7 @@ import { buildTables } from './bpe/build';
 import type { BpeTables } from './bpe/tables';
 import { findFormat } from './files';
 import { forGeneralEngine, type GeneralData } from './general/prepare';
-import { cannotRebuild, rebuild } from './rebuild';
+import { rebuild } from './rebuild';
 import { type Habits, habitsOf } from './rebuild/habits';
 import type { RebuildPlan } from './rebuild/plan';
 import type { TokenizerSource } from './source';
@@ -22,11 +22,7 @@ function forEngine(spec: TokenizerSpec): EngineData {
 
 function asTransformers(written: TokenizerSpec, plan: RebuildPlan): TokenizerData {
   const spec = rebuild(written, plan);
-  const habits = habitsOf(plan, spec.definition);
-  const data = forEngine(spec);
-  if (habits.splitsSpecial && data.engine === 'general')
-    throw cannotRebuild('The general engine, which this model needs, cannot honour split_special_tokens');
-  return { ...data, habits };
+  return { ...forEngine(spec), habits: habitsOf(plan, spec.definition) };
 }
 
 export async function prepareTokenizer(source: TokenizerSource): Promise<TokenizerData> {

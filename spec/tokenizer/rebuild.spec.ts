@@ -38,7 +38,6 @@ it.each([
   [/MBartTokenizer/, configured('unigram', {}, { model_type: 'mbart' })],
   [/repository's own NovelTokenizer/, configured('bytes', REMOTE, { model_type: 'novel' })],
   [/Unigram vocabulary as BPE/, configured('unigram', { tokenizer_class: 'LlamaTokenizer' })],
-  [/split_special_tokens/, configured('wordpiece', { split_special_tokens: true })],
 ])('refuses to load, naming %s and the setting that helps', async (cause, folder) => {
   const error = await create(folder).catch((error) => error);
   expect(error).toMatchObject({ code: 'model_unavailable', message: expect.stringMatching(cause) });

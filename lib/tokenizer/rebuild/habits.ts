@@ -40,6 +40,9 @@ const infillingRefusal = (fillToken: string) =>
 export function withHabits(tokenizer: Tokenizer, { splitsSpecial, cleansUp, fillToken }: Habits): Tokenizer {
   if (!splitsSpecial && !cleansUp && !fillToken) return tokenizer;
   return {
+    get addedTokens() {
+      return tokenizer.addedTokens;
+    },
     cutting: splitsSpecial ? undefined : tokenizer.cutting,
     encode(segments, options, budget) {
       if (fillToken && segments.some((segment) => 'text' in segment && segment.text.includes(fillToken)))

@@ -10,7 +10,7 @@ import { fillStages } from './stages';
 /** Only above this size does transformers mend a Mistral model's split pattern. */
 const LEAST_TEKKEN_SIZE = 100_000;
 
-export const cannotRebuild = (cause: string) =>
+const cannotRebuild = (cause: string) =>
   modelUnavailable(
     `${cause}, so vLLM's ids cannot be promised. Set rebuildTokenizer: false to run the tokenizer's file as written.`,
   );

@@ -153,6 +153,7 @@ FOLDERS = {
         "GPT2", files=OLDER, extra_special_tokens={"image_token": "<new>"}, additional_special_tokens=["<mask>"]
     ),
     "split special tokens": folder("GPT2", split_special_tokens=True),
+    "split special tokens in WordPiece": folder("Bert", split_special_tokens=True),
     "a pooling model's tokenizer limit": encoder(model_max_length=512),
     "sentence-transformers": encoder({"sentence_bert_config.json": {"max_seq_length": 256, "do_lower_case": True}}),
     "a class's default length": sized("qwen3"),
