@@ -52,6 +52,8 @@ export function writeTokenizerJson({ definition, lists, library }: TokenizerSpec
   ]);
   return JSON.stringify({
     ...definition,
+    // The Rust library wants an id, and then ignores it.
+    added_tokens: definition.added_tokens?.map((token) => ({ id: 0, ...token })),
     model: { ...definition.model, vocab, merges: definition.model.merges && pairs },
   });
 }

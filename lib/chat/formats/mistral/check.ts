@@ -77,7 +77,9 @@ function checkOrder(turns: Turn[], { continueFinalMessage }: Conversation) {
 
 export function checkChat(conversation: Conversation, turns: Turn[], version: number) {
   const { dialect, isTokenizeCall, kwargs, chatTemplate, tools } = conversation;
-  if (dialect !== 'responses' && !isTokenizeCall && (kwargs || chatTemplate !== undefined)) {
+  // vLLM's /tokenize lets these pass, but fails on tool calls.
+  const isLenient = dialect === 'responses' || (isTokenizeCall && turns.every(({ calls }) => calls.length === 0));
+  if (!isLenient && (kwargs || chatTemplate !== undefined)) {
     throw refusal('has no template, so it takes no chat_template or chat_template_kwargs', 'chat_template');
   }
   checkOrder(turns, conversation);

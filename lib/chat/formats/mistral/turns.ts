@@ -1,5 +1,6 @@
 import { invalidRequest } from '../../../errors';
 import type { Conversation, Message, Part, PicturePart, ToolCall } from '../../conversation';
+import { mergeSystemMessages } from '../../messages';
 
 export type Role = 'system' | 'user' | 'assistant' | 'tool';
 
@@ -45,11 +46,11 @@ function chunksOf({ role, content, reasoning }: Message): Chunk[] {
   return [{ type: 'thinking', text: reasoning, closed: true }, ...chunks];
 }
 
-/** One turn for each message. vLLM keeps only the end of a call's id, except on the Responses API. */
+/** vLLM keeps only the end of a call's id, except on the Responses API. */
 export function readTurns({ messages, dialect }: Conversation): Turn[] {
   const shorten = (id: string) =>
     id.length > ID_LENGTH && dialect !== 'responses' ? [...id.slice(-2 * ID_LENGTH)].slice(-ID_LENGTH).join('') : id;
-  return messages.map((message) => {
+  return (dialect === 'anthropic' ? mergeSystemMessages(messages, '') : messages).map((message) => {
     const role = ROLES.get(message.role);
     if (!role) throw refusal(`takes only the roles ${[...ROLES.keys()].join(', ')}`);
     const calls = message.toolCalls?.map((call) => ({ ...call, id: shorten(call.id) })) ?? [];

@@ -3,9 +3,10 @@ import type { Data } from '../../../python/data';
 import { DEFAULT_STYLE, dumps } from '../../../python/json-dumps';
 import { loads } from '../../../python/json-loads';
 import { metered } from '../../../python/meter';
-import { type Path, readingField } from '../../../refusals';
+import { readingField } from '../../../refusals';
 import type { Tool, ToolCall } from '../../conversation';
 import type { Segment } from '../../format';
+import { argumentsOf } from '../../tools';
 import { type Chunk, PARAGRAPH, type Turn } from './turns';
 
 const JSON_STYLE = { ...DEFAULT_STYLE, asciiOnly: false };
@@ -63,7 +64,7 @@ export class Writer {
     if (this.version >= 13) return this.between('TOOL_RESULTS', chunks);
     const text = chunks.join('');
     this.control('[TOOL_RESULTS]');
-    if (this.version < 7) this.chunk(this.json({ content: this.valueOf(text, ['messages']), call_id: callId }));
+    if (this.version < 7) this.chunk(this.json({ content: this.resultOf(text), call_id: callId }));
     else {
       this.chunk(callId);
       this.control('[TOOL_CONTENT]');
@@ -100,15 +101,16 @@ export class Writer {
     }
   }
 
-  private argumentsOf({ arguments: sent, path }: ToolCall): Data {
-    return typeof sent === 'string' ? this.valueOf(sent, path) : sent;
+  private argumentsOf(call: ToolCall): Data {
+    if (typeof call.arguments === 'string') this.budget.spend(call.arguments.length);
+    return argumentsOf(call, this.budget.limits.jsonDepth);
   }
 
   /** What the text spells if it is JSON, or else the text itself. */
-  private valueOf(text: string, path: Path): Data {
+  private resultOf(text: string): Data {
     if (text === '') return {};
     this.budget.spend(text.length);
-    const value = readingField(path, () => loads(text, this.budget.limits.jsonDepth));
+    const value = readingField(['messages'], () => loads(text, this.budget.limits.jsonDepth));
     return value === undefined ? text : value;
   }
 
