@@ -25,11 +25,13 @@ const OCCASIONAL_FILES = [
 export const isSettingsFile = (name: string) =>
   (isEssentialFile(name) && name !== 'tokenizer.json') || OCCASIONAL_FILES.some((pattern) => pattern.test(name));
 
+export const missingFile = (name: string) =>
+  modelUnavailable(
+    `This needs the model's ${name}, which the cache lacks. Load the model once while the Hub can be reached.`,
+  );
+
 /** Refuses work that depends on one of these files, if it is missing. A file that the model never had is no fault. */
 export function assertNotMissing({ missing }: Pick<ModelFiles, 'missing'>, ...needed: string[]) {
   const name = needed.find((name) => missing?.includes(name));
-  if (name === undefined) return;
-  throw modelUnavailable(
-    `This needs the model's ${name}, which the cache lacks. Load the model once while the Hub can be reached.`,
-  );
+  if (name !== undefined) throw missingFile(name);
 }

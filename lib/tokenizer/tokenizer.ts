@@ -5,6 +5,8 @@ export interface MistralSettings {
   file: 'tekken' | 'sentencepiece';
   /** Of the chat format: 13 for v13. */
   version: number;
+  /** Set if a cache lacks Mistral's own file, without which the version is unknown. */
+  missingFile?: string;
   /** In pixels: the side of the square that one token stands for, and the longest side of a picture. */
   image?: { patchSize: number; maxSize: number };
   /** From v15, the settings of a request that are written into its prompt. */

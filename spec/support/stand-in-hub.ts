@@ -61,6 +61,18 @@ export class StandInHub {
     this.faults.push([url, handler]);
   }
 
+  /** As `fail`, for the next few such requests only. */
+  failNext(url: RegExp, times: number, handler: RequestListener) {
+    const fault: [RegExp, RequestListener] = [
+      url,
+      (req, res) => {
+        if (--times === 0) this.faults = this.faults.filter((it) => it !== fault);
+        handler(req, res);
+      },
+    ];
+    this.faults.push(fault);
+  }
+
   recover() {
     this.faults = [];
   }
@@ -134,7 +146,7 @@ export function useStandInHub() {
   let environment: jest.ReplaceProperty<NodeJS.ProcessEnv>;
   beforeEach(async () => {
     await hub.start();
-    const unrelated = Object.entries(process.env).filter(([name]) => !/^(HF|HUGGING|TRANSFORMERS)/.test(name));
+    const unrelated = Object.entries(process.env).filter(([name]) => !/^(HF|HUGGING|TRANSFORMERS)|_proxy$/i.test(name));
     const variables = { ...Object.fromEntries(unrelated), HF_ENDPOINT: hub.url, HF_HOME: hub.home };
     environment = jest.replaceProperty(process, 'env', variables);
   });

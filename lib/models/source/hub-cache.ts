@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, rm, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
-import { isEssentialFile, type ModelFiles } from '../../files';
+import { isEssentialFile, isSettingsFile, type ModelFiles } from '../../files';
+import { usesMistralTokenizer } from '../../tokenizer/files';
 import { listFolder } from './folder';
 import { isCommit, isEtag } from './hub-names';
 import type { FileChoice } from './options';
@@ -56,6 +57,10 @@ export class HubCache {
     return isEtag(etag) ? this.read('blobs', etag) : undefined;
   }
 
+  readFile(commit: string, name: string): Promise<Uint8Array | undefined> {
+    return this.read('snapshots', commit, name);
+  }
+
   async readSnapshot(commit: string): Promise<Snapshot> {
     // Disk first: a writer saves the listing before any link, so no link of its making is seen without the listing.
     const onDisk = await listFolder(join(this.folder, 'snapshots', commit)).catch(() => []);
@@ -67,7 +72,7 @@ export class HubCache {
     const wanted = this.choose(names);
     const contents: ModelFiles['contents'] = {};
     for (const name of wanted) {
-      const bytes = await this.read('snapshots', commit, name);
+      const bytes = await this.readFile(commit, name);
       if (bytes) contents[name] = bytes;
     }
     const isListed = listing !== undefined;
@@ -109,9 +114,11 @@ export class HubCache {
   /** With no listing to go by, tells the work of AutoTokenizer from that of a tool that fetched one file. */
   private async hasTokenizer(commit: string, names: string[]): Promise<boolean> {
     const config = 'tokenizer_config.json';
-    return (
-      names.includes('tokenizer.json') && (names.includes(config) || !!(await this.read('.no_exist', commit, config)))
-    );
+    const vocabulary = this.choose(names).filter((name) => !isSettingsFile(name));
+    if (vocabulary.length === 0) return false;
+    // Mistral's library fetches its one file and no config.
+    if (usesMistralTokenizer(names)) return true;
+    return names.includes(config) || !!(await this.read('.no_exist', commit, config));
   }
 
   private readListing(listings: string, commit: string): Promise<string[] | undefined> {

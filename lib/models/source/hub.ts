@@ -1,8 +1,10 @@
-import { modelUnavailable, TokenizeError } from '../../errors';
-import type { ModelFiles } from '../../files';
+import { modelUnavailable } from '../../errors';
+import { isSettingsFile, type ModelFiles } from '../../files';
 import { type CacheEntry, HubCache } from './hub-cache';
 import { HubClient } from './hub-client';
+import { Refusal } from './hub-failure';
 import { isCommit, isRevision } from './hub-names';
+import { retrying } from './hub-retry';
 import { readHubSettings } from './hub-settings';
 import type { FileChoice, ReadOptions } from './options';
 
@@ -11,14 +13,19 @@ const OFFLINE =
   'Load it once without HF_HUB_OFFLINE, or give a folder as its source.';
 const OUTAGE =
   'The Hub could not be reached or the download failed, and the cache has no complete copy of the model. ' +
-  'Check the network and HF_ENDPOINT and try again, or give a folder as its source.';
+  'Check the network, HTTPS_PROXY and HF_ENDPOINT and try again, or give a folder as its source.';
 
 // A read-only or full cache costs a download at the next start, not the model.
 const ignoreFailedWrite = () => {};
 
 /** Saves no file until all have arrived, and moves the ref last, so that a failure keeps the previous commit. */
-async function readOnline(hub: HubClient, cache: HubCache, choose: FileChoice, revision: string): Promise<ModelFiles> {
-  const commit = isCommit(revision) ? revision : await hub.resolveCommit(revision);
+async function readOnline(
+  hub: HubClient,
+  cache: HubCache,
+  choose: FileChoice,
+  revision: string,
+  commit: string,
+): Promise<ModelFiles> {
   const { contents, names: cachedNames, isListed, missing } = await cache.readSnapshot(commit);
   if (isListed && missing.length === 0) {
     await cache.writeRef(revision, commit).catch(ignoreFailedWrite);
@@ -42,11 +49,22 @@ async function readOnline(hub: HubClient, cache: HubCache, choose: FileChoice, r
   return { contents, names };
 }
 
-async function readCached(cache: HubCache, revision: string, message: string, cause: unknown): Promise<ModelFiles> {
+async function readCached(cache: HubCache, revision: string): Promise<ModelFiles | undefined> {
   const commit = isCommit(revision) ? revision : await cache.readRef(revision);
-  const snapshot = commit === undefined ? undefined : await cache.readSnapshot(commit);
-  if (!snapshot?.isUsable) throw modelUnavailable(message, cause);
-  return { contents: snapshot.contents, names: snapshot.names, missing: snapshot.missing };
+  if (commit === undefined) return undefined;
+  const { contents, names, missing, isUsable } = await cache.readSnapshot(commit);
+  if (!isUsable) return undefined;
+  if (missing.every(isSettingsFile)) return { contents, names, missing };
+  // What is missing is the vocabulary, which a Mistral model may have here in another format.
+  const standIn = await cache.readFile(commit, 'tokenizer.json');
+  return standIn && { contents: { ...contents, 'tokenizer.json': standIn }, names, missing };
+}
+
+/** With a copy in the cache, a busy Hub is not waited for. */
+async function findCommit(hub: HubClient, cache: HubCache, revision: string, signal?: AbortSignal) {
+  if (isCommit(revision)) return revision;
+  const attempt = () => hub.resolveCommit(revision);
+  return (await readCached(cache, revision)) ? attempt() : retrying(attempt, signal);
 }
 
 export async function readFromHub(id: string, choose: FileChoice, options: ReadOptions): Promise<ModelFiles> {
@@ -60,12 +78,20 @@ export async function readFromHub(id: string, choose: FileChoice, options: ReadO
   const settings = await readHubSettings();
   const cache = new HubCache(settings.cacheFolder, id, choose);
   if (settings.offline) {
-    return readCached(cache, revision, OFFLINE, new Error(`No complete snapshot of ${revision} in ${cache.folder}`));
+    const cached = await readCached(cache, revision);
+    if (cached) return cached;
+    throw modelUnavailable(OFFLINE, new Error(`No complete snapshot of ${revision} in ${cache.folder}`));
   }
+  const hub = new HubClient(id, settings, options);
   try {
-    return await readOnline(new HubClient(id, settings, options), cache, choose, revision);
+    const commit = await findCommit(hub, cache, revision, options.signal);
+    return await readOnline(hub, cache, choose, revision, commit);
   } catch (error) {
-    if (error instanceof TokenizeError) throw error;
-    return readCached(cache, revision, OUTAGE, error);
+    const refusal = error instanceof Refusal ? error : new Refusal(OUTAGE, error);
+    const cached = refusal.isFinal ? undefined : await readCached(cache, revision);
+    if (cached) return cached;
+    throw modelUnavailable(refusal.message, refusal.cause);
+  } finally {
+    await hub.close();
   }
 }

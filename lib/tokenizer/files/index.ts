@@ -2,7 +2,9 @@ import { posix } from 'node:path';
 import { modelUnavailable } from '../../errors';
 import { assertNotMissing, type ModelFiles } from '../../files';
 import type { TokenizerFormat } from './format';
-import { mistralSentencePiece, sentencePiece } from './sentencepiece';
+import { mistralSentencePiece } from './mistral-sentencepiece';
+import { mistralStandIn } from './mistral-stand-in';
+import { sentencePiece } from './sentencepiece';
 import { tekken } from './tekken';
 import { tiktoken } from './tiktoken';
 import { tokenizerJson } from './tokenizer-json';
@@ -40,6 +42,8 @@ export function findFormat(files: ModelFiles, mode?: string): TokenizerFormat & 
   const format = chooseFormat(files.names, mode);
   if (!format) throw modelUnavailable(mode === 'mistral' ? NO_MISTRAL_FILE : NO_FILE);
   const needed = format.filesAmong(files.names);
+  const canStandIn = files.missing?.includes(needed[0]) && 'tokenizer.json' in files.contents;
+  if (canStandIn) return { ...mistralStandIn(needed[0]), name: 'tokenizer.json' };
   assertNotMissing(files, ...needed);
   return { ...format, name: needed.join(' with ') };
 }

@@ -14,11 +14,13 @@ import {
   MODEL,
   REPOSITORY,
   readTexts,
+  skipPauses,
   without,
   writeFiles,
 } from './support';
 
 const hub = useStandInHub();
+skipPauses();
 const TEMPLATE = 'chat_template.jinja';
 const NO_TEMPLATE = without(MODEL, TEMPLATE);
 let commit;
@@ -80,6 +82,14 @@ describe('writing', () => {
     refuse('mkdir');
     expect(await readTexts()).toEqual(MODEL);
     expect(downloads(hub)).toEqual([TEMPLATE]);
+  });
+
+  test('expands variables inside HF_HOME, and leaves unknown ones', async () => {
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: it is a shell's spelling.
+    Object.assign(process.env, { BASE: hub.home, INNER: 'b', HF_HOME: '$BASE/a${INNER}/$NO_SUCH_VARIABLE' });
+    await readTexts();
+    const ref = join(hub.home, 'ab/$NO_SUCH_VARIABLE/hub/models--acme--chat/refs/main');
+    expect(await readFile(ref, 'utf8')).toBe(commit);
   });
 
   test.each([

@@ -1,12 +1,13 @@
 import { useStandInHub } from '../../support/stand-in-hub';
-import { answer, cutOff, expectUnavailable, ID, MODEL, readTexts } from './support';
+import { answer, cutOff, expectUnavailable, ID, MODEL, readTexts, skipPauses } from './support';
 
 const hub = useStandInHub();
+skipPauses();
 const TEMPLATE = /chat_template\.jinja/;
 const NEWER = { ...MODEL, 'tokenizer.json': 'newer', 'chat_template.jinja': '{{ newer   }}' };
 
 const hang = (variable, url, start = (_res) => {}) => {
-  process.env[variable] = '0.2';
+  process.env[variable] = '0.1';
   hub.fail(url, (_req, res) => start(res));
 };
 
@@ -38,8 +39,8 @@ describe.each(Object.entries(OUTAGES))('when the Hub %s', (_name, breakHub) => {
   test('a first load fails, and leaves nothing behind that spoils the next', async () => {
     const commit = hub.publish(ID, NEWER);
     breakHub();
-    await expectUnavailable(readTexts(), /could not be reached or the download failed/);
-    await expectUnavailable(readTexts(ID, { revision: commit }), /no complete copy/);
+    await expectUnavailable(readTexts(), /could not be reached or the download failed|does not list/);
+    await expectUnavailable(readTexts(ID, { revision: commit }), /no complete copy|does not list/);
     hub.recover();
     Object.assign(process.env, { HF_HUB_ETAG_TIMEOUT: '', HF_HUB_DOWNLOAD_TIMEOUT: '' });
     expect(await readTexts()).toEqual(NEWER);

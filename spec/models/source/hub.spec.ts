@@ -24,6 +24,20 @@ describe('downloading', () => {
     expect((await readModelFiles(ID)).names).toEqual(Object.keys(REPOSITORY));
   });
 
+  test.each([
+    [['tokenizer.json', 'tokenizer.model', 'vocab.json', 'merges.txt'], ['tokenizer.json']],
+    [['tokenizer.json', 'tekken.json', 'consolidated.safetensors'], ['tekken.json']],
+    [['tokenizer.model', 'tokenizer.model.v3', 'consolidated.safetensors'], ['tokenizer.model.v3']],
+    [
+      ['merges.txt', 'vocab.json'],
+      ['merges.txt', 'vocab.json'],
+    ],
+  ])('fetches one vocabulary of %j', async (names, fetched) => {
+    hub.publish(ID, Object.fromEntries(names.map((name) => [name, name])));
+    await readTexts();
+    expect(downloads(hub)).toEqual(fetched);
+  });
+
   test('takes a branch, a pull request or a commit', async () => {
     const first = hub.publish(ID, MODEL);
     hub.publish(ID, NEWER);
@@ -76,7 +90,22 @@ describe('the token', () => {
     await writeFiles(hub.home, { token: `${hub.token}\r\n` });
     expect(await readTexts()).toEqual(MODEL);
     process.env.HF_TOKEN = 'hf_other';
-    await expectUnavailable(readTexts(), /If it is private.*HF_TOKEN/);
+    await readTexts();
+    expect(hub.requests.at(-1).authorization).toBe('Bearer hf_other');
+  });
+
+  test('is not sent under HF_HUB_DISABLE_IMPLICIT_TOKEN', async () => {
+    Object.assign(process.env, { HF_TOKEN: hub.token, HF_HUB_DISABLE_IMPLICIT_TOKEN: 'true' });
+    await expectUnavailable(readTexts(), /If it is private, unset HF_HUB_DISABLE_IMPLICIT_TOKEN/);
+    expect(hub.requests.map(({ authorization }) => authorization)).toEqual([undefined]);
+  });
+
+  test.each(['private', 'gated'])('may be refused once a %s model is cached', async (access) => {
+    process.env.HF_TOKEN = hub.token;
+    await readTexts();
+    hub.publish(ID, NEWER, { access });
+    process.env.HF_TOKEN = 'hf_expired';
+    expect(await readTexts()).toEqual(MODEL);
   });
 });
 
@@ -103,6 +132,17 @@ describe('refusals', () => {
     await expectUnavailable(readTexts(ID, { revision }), /not that revision/);
   });
 
+  test.each([
+    [/api/, answer(404)],
+    [/tree/, answer(404)],
+    [/tree/, answer(501)],
+    [/tree/, answer(200, '<html>')],
+  ])('a mirror that does not serve %s', async (route, handler) => {
+    hub.publish(ID, MODEL);
+    hub.fail(route, handler);
+    await expectUnavailable(readTexts(), /HF_ENDPOINT does not list the model's files/);
+  });
+
   test('a model with no tokenizer.json', async () => {
     hub.publish(ID, { 'model.gguf': 'weights' });
     await expectUnavailable(readTexts(), /no tokenizer\.json/);
@@ -120,7 +160,7 @@ describe('names that would leave the cache', () => {
 
   test('a commit', async () => {
     hub.fail(/revision/, answer(200, '{"sha": "../../../x"}'));
-    await expectUnavailable(readTexts(), /download failed/);
+    await expectUnavailable(readTexts(), /does not list/);
     expect(hub.requests).toHaveLength(1);
   });
 

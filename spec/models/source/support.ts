@@ -1,5 +1,6 @@
 import { mkdir, readdir, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
+import timers from 'node:timers/promises';
 import { readModelFiles } from '../../../lib/models/source';
 import { etagOf } from '../../support/stand-in-hub';
 
@@ -67,5 +68,15 @@ export const answer =
   (status, body = '', headers = {}) =>
   (_req, res) =>
     res.writeHead(status, headers).end(body);
+
+/** Makes the pauses between tries take no time, and returns a function that lists their lengths. */
+export function skipPauses() {
+  let pause;
+  beforeEach(() => {
+    pause = jest.spyOn(timers, 'setTimeout').mockResolvedValue(undefined);
+  });
+  afterEach(() => pause.mockRestore());
+  return () => pause.mock.calls.map(([milliseconds]) => milliseconds);
+}
 
 export const cutOff = (_req, res) => res.writeHead(200, { 'content-length': 14 }).write('{{', () => res.destroy());

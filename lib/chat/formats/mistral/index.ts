@@ -1,4 +1,5 @@
 import { TokenizeError } from '../../../errors';
+import { missingFile } from '../../../files';
 import type { ChatFormatFactory } from '../../format';
 import { checkAssistant, checkChat } from './check';
 import { shownSettings } from './settings';
@@ -11,8 +12,10 @@ const STEPS_PER_MESSAGE = 40;
 const EMPTY_USER: Turn = { role: 'user', chunks: [], calls: [], callId: '' };
 
 function unknownVersion(version?: number) {
-  const cause = version ? `is v${version}, and only v3 to v15 are known` : 'is named by a file that was not loaded';
-  const message = `This model's chats cannot be counted here: the version of Mistral's format ${cause}. Send a prompt.`;
+  const cause = version
+    ? `its version of Mistral's format is v${version}, and only v3 to v15 are known. Send a prompt`
+    : `Mistral's format needs the model's own tokenizer file. Remove rebuildTokenizer: false, or set a chatTemplate`;
+  const message = `This model's chats cannot be counted here: ${cause}.`;
   return new TokenizeError('invalid_request_error', message, 'model', { uncountable: true });
 }
 
@@ -39,7 +42,9 @@ export const mistralFormat: ChatFormatFactory = (config, tokenizer) => {
   }
 
   return {
+    isFinished: true,
     render(conversation, budget) {
+      if (mistral?.missingFile) throw missingFile(mistral.missingFile);
       if (!mistral || !VERSIONS.includes(mistral.version)) throw unknownVersion(mistral?.version);
       const { version } = mistral;
       budget.spend(STEPS_PER_MESSAGE * conversation.messages.length);

@@ -31,6 +31,7 @@ export const KIMI = [
   SPACES,
 ].join('|');
 
+export const TEKKEN = o200k(NUMBERS[0], '');
 export const CL100K = llama3(NUMBERS[1], '');
 
 /** Built into the ByteLevel stage. */
