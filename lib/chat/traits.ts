@@ -38,16 +38,23 @@ const hasSeparator = ({ content }: Message) =>
     ? content.some((part) => part.type === 'text' && endsInSeparator(part.text))
     : endsInSeparator(content);
 
-const isInstruction = ({ role }: Message) => role === 'system' || role === 'developer';
+const hasLaterInstruction = ({ messages }: Conversation) =>
+  messages.some(({ role }, at) => at > 0 && (role === 'system' || role === 'developer'));
+const hasDeveloper = ({ messages }: Conversation) => messages.some(({ role }) => role === 'developer');
+const isAnswered = ({ messages, addGenerationPrompt }: Conversation) =>
+  !addGenerationPrompt || messages.at(-1)?.role === 'assistant';
+const isAnthropic = ({ dialect }: Conversation) => dialect === 'anthropic';
 
 const TRAITS = {
   chats: () => true,
-  'later system message': ({ messages }) => messages.some((message, at) => at > 0 && isInstruction(message)),
-  'no open question': ({ messages, addGenerationPrompt }) =>
-    !addGenerationPrompt || messages.at(-1)?.role === 'assistant',
-  'rare number': ({ messages, tools }, budget) =>
+  'a later system message': (chat) => !isAnthropic(chat) && hasLaterInstruction(chat),
+  'a later developer message': (chat) => hasLaterInstruction(chat) && hasDeveloper(chat),
+  'a later Anthropic system message': (chat) => isAnthropic(chat) && hasLaterInstruction(chat),
+  'a final answer': (chat) => !isAnthropic(chat) && isAnswered(chat),
+  'a final Anthropic answer': (chat) => isAnthropic(chat) && isAnswered(chat),
+  'a rare number': ({ messages, tools }, budget) =>
     holdsRareNumber(tools, budget) || messages.some((message) => callsWithRareNumber(message, budget)),
-  'separator character': ({ messages }) => messages.some(hasSeparator),
+  'a separator character': ({ messages }) => messages.some(hasSeparator),
   'tools in kwargs': ({ kwargs }) => kwargs?.has('tools') ?? false,
 } satisfies Record<string, (conversation: Conversation, budget: Budget) => boolean>;
 

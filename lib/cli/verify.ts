@@ -51,7 +51,7 @@ async function readBodies(file: string) {
     .filter((line) => line.trim());
 }
 
-function describe({ name, aliases, maxModelLen, source, adjusted, asked }: ModelStatus) {
+function describe({ name, aliases, maxModelLen, source, adjusted, asked, exceptions }: ModelStatus) {
   const rows = [
     ...(aliases.length > 0 ? [['also called', aliases.join(', ')]] : []),
     ['length', String(maxModelLen ?? 'unknown')],
@@ -63,6 +63,7 @@ function describe({ name, aliases, maxModelLen, source, adjusted, asked }: Model
       if (!reason) return [kind, 'answered here'];
       return [kind, like ? `asked of the server, as ${like} are` : `asked of the server. ${reason}`];
     }),
+    ...Object.entries(exceptions).map(([trait, reason]) => ['except', `chats with ${trait}. ${reason}`]),
   ];
   return [name, ...rows.map(([label, value]) => `  ${label.padEnd(12)} ${value}`)].map(printable).join('\n');
 }

@@ -1,6 +1,7 @@
 import type { Budget } from '../budget';
 import type { ChatConfig, ChatFormat, Conversation } from '../chat';
 import { openChatFormat } from '../chat/formats';
+import { refuseUnproven, type Unproven } from '../chat/traits';
 import {
   type EncodeOptions,
   type Encoding,
@@ -23,6 +24,8 @@ export interface ModelData {
   maxModelLen: number | null;
   /** From config.json, so it includes the padding beyond the tokenizer's last id. */
   vocabSize: number | null;
+  /** Sorts of chat that the model's server writes otherwise, and that are therefore refused. */
+  unproven?: Unproven;
   pooling?: Pooling;
 }
 
@@ -64,6 +67,7 @@ export class ModelEngine {
     budget.spend(PROMPT_STEPS);
     if (Array.isArray(prompt)) return { segments: [], ids: new Uint32Array(prompt) };
     if (typeof prompt !== 'string' && this.format.isFinished) options = { ...options, addSpecialTokens: false };
+    if (typeof prompt !== 'string' && this.model.unproven) refuseUnproven(prompt, this.model.unproven, budget);
     const rendered =
       typeof prompt === 'string'
         ? { segments: [{ text: prompt, parsesSpecial: true }], pictures: [] }

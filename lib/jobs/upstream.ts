@@ -1,5 +1,3 @@
-// The jobs of a model that has a server to ask.
-import { type JsonBody, spanOf } from '../api/json-body';
 import { Pending, Replay, type Transcript } from '../upstream/ask/replay';
 import { RESULTS } from '../upstream/ask/results';
 import { SERVER_KINDS } from '../upstream/servers';
@@ -25,10 +23,4 @@ export function ask({ job, server, model, maxModelLen, transcript }: AskInput, {
     if (error instanceof Pending) return { calls: error.calls };
     throw error;
   }
-}
-
-/** Whether a body that may be either a prompt or a chat is a chat. Nothing is parsed. */
-export function holdsChat(body: JsonBody, { budget }: JobContext) {
-  const span = spanOf(body, 'messages', budget);
-  return span !== undefined && body.bytes.subarray(span.start, span.end).includes('['.charCodeAt(0));
 }

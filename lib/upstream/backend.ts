@@ -2,14 +2,12 @@ import { TokenizeError } from '../errors';
 import type { JobName, JobResult } from '../jobs';
 import type { BodyInput } from '../jobs/context';
 import type { Backend } from '../models/backend';
-import { dispatch, type Placement } from '../threads/dispatch';
+import type { Placement } from '../threads/dispatch';
 import type { Job } from '../threads/job';
 import { canBeAsked } from './asker';
 import { type Doubts, kindOf } from './kinds';
 
 const UNCOUNTABLE = 'The request holds something that cannot be counted here.';
-
-const isUncountable = (error: unknown) => error instanceof TokenizeError && error.uncountable;
 
 /** A count that is only a lower bound. */
 const isPartial = (result: unknown) => (result as { gap?: unknown }).gap !== undefined;
@@ -17,27 +15,25 @@ const isPartial = (result: unknown) => (result as { gap?: unknown }).gap !== und
 /** Answers here what has been proven, and asks the server for the rest. */
 export class ProvenBackend implements Backend {
   constructor(
-    /** It refuses pictures unless they are proven, since only a job can tell whether a body holds one. */
+    /** It refuses the chats and pictures that are not proven, as only a job can tell what a body holds. */
     private readonly local: Backend | undefined,
     private readonly server: Backend,
     private readonly doubts: Doubts,
+    /** The messages of those refusals, which unlike others hold no text of a client's. */
+    private readonly reasons: string[],
   ) {}
 
   async run<Name extends JobName>(job: Omit<Job<Name>, 'model'>, placement: Placement): Promise<JobResult<Name>> {
     const { local, doubts } = this;
-    const { api, body } = job.input as Partial<BodyInput>;
-    let kind = kindOf(job.name, api);
-    if (!kind && body && doubts.chats && !doubts.prompts)
-      kind = (await dispatch({ name: 'holdsChat', input: body, policy: job.policy }, placement)) ? 'chats' : 'prompts';
-    const doubt = doubts[kind ?? 'prompts'];
+    const doubt = doubts[kindOf(job.name, (job.input as Partial<BodyInput>).api)];
     if (doubt || !local) return this.ask(job, placement, doubt);
 
     let result: JobResult<Name>;
     try {
       result = await local.run(job, placement);
     } catch (error) {
-      if (isUncountable(error) && canBeAsked(job.name)) return this.ask(job, placement);
-      throw error;
+      if (!(error instanceof TokenizeError && error.uncountable && canBeAsked(job.name))) throw error;
+      return this.ask(job, placement, this.reasons.includes(error.message) ? error.message : undefined);
     }
     if (!isPartial(result)) return result;
     return this.ask(job, placement).catch((error) => {

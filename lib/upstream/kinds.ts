@@ -13,6 +13,7 @@ export const BUILT_ON = {
 
 export type Kind = keyof typeof BUILT_ON;
 export const KINDS = Object.keys(BUILT_ON) as Kind[];
+export const isKind = (name: string): name is Kind => Object.hasOwn(BUILT_ON, name);
 
 /** Why the server is asked, for each kind that it is asked for. */
 export type Doubts = Partial<Record<Kind, string>>;
@@ -21,15 +22,13 @@ export const doubtAll = (reason: string): Doubts => Object.fromEntries(KINDS.map
 
 const KIND_BY_API: Partial<Record<Api, Kind>> = {
   detokenize: 'decoding',
-  completions: 'prompts',
   tokenizeChat: 'chats',
   chatCompletions: 'chats',
   messages: 'messages',
   responses: 'responses',
 };
 
-/** Undefined where only the body can tell a prompt from a chat. */
-export function kindOf(name: JobName, api: Api | undefined) {
-  if (api) return KIND_BY_API[api];
-  return name === 'decode' ? 'decoding' : 'prompts';
+/** What a job is at the least. Only the job itself can tell whether its body holds a chat, or a picture. */
+export function kindOf(name: JobName, api: Api | undefined): Kind {
+  return (api && KIND_BY_API[api]) ?? (name === 'decode' ? 'decoding' : 'prompts');
 }

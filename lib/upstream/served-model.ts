@@ -90,6 +90,7 @@ export class ServedModel {
       adjusted: Object.keys(trial?.adjusted ?? {}),
       local: provenKinds(doubts),
       asked: { ...doubts },
+      exceptions: { ...trial?.exceptions },
       firstDifference: trial?.differences[0],
       provenAt,
     };
@@ -101,9 +102,12 @@ export class ServedModel {
 
   private publish() {
     const { trial, doubts } = this.prover;
-    const data = (trial?.model[BACKEND] as LocalBackend | undefined)?.data;
-    const chat = data && doubts.pictures ? { ...data.chat, pictures: null } : data?.chat;
-    this.backend = data && chat && new LocalBackend({ ...data, chat, maxModelLen: this.maxModelLen, id: randomUUID() });
+    if (trial) {
+      const { data } = trial.model[BACKEND] as LocalBackend;
+      const chat = doubts.pictures ? { ...data.chat, pictures: null } : data.chat;
+      const unproven = doubts.chats ? { chats: doubts.chats } : trial.exceptions;
+      this.backend = new LocalBackend({ ...data, chat, unproven, maxModelLen: this.maxModelLen, id: randomUUID() });
+    }
     this.current = this.build([]);
   }
 
@@ -117,7 +121,8 @@ export class ServedModel {
 
   private build(via: string[]) {
     const { trial, doubts, serverInfo } = this.prover;
-    const backend = new ProvenBackend(this.backend, this.askerOn(this.host.requests, via), doubts);
+    const reasons = Object.values(this.backend?.data.unproven ?? {});
+    const backend = new ProvenBackend(this.backend, this.askerOn(this.host.requests, via), doubts, reasons);
     const own: Record<string, unknown> = { tokenizer_class: 'unknown', ...trial?.model.tokenizerInfo };
     // The files' template is not what the server runs.
     if (doubts.chats) own.chat_template = undefined;

@@ -1,3 +1,4 @@
+import type { Unproven } from '../chat/traits';
 import { type Doubts, KINDS, type Kind } from './kinds';
 import type { ServerName } from './servers/server';
 
@@ -14,6 +15,8 @@ export interface ModelStatus {
   local: Kind[];
   /** What is asked of the server, and why. */
   asked: Doubts;
+  /** The rare sorts of chat that are asked though chats are proven, and why. */
+  exceptions: Unproven;
   firstDifference: string | undefined;
   /** When the probes were last compared. */
   provenAt: Date | undefined;
@@ -31,10 +34,11 @@ export interface ServerStatus {
 export const provenKinds = (doubts: Doubts) => KINDS.filter((kind) => !doubts[kind]);
 
 /** One line, though a server chooses the name and may have written the reason. */
-export function summarize({ name, local, asked, adjusted, firstDifference }: ModelStatus) {
+export function summarize({ name, local, asked, exceptions, adjusted, firstDifference }: ModelStatus) {
+  const rare = Object.keys(exceptions).join(' or ');
   const sentences = [
     `Model ${JSON.stringify(name)}: answered here: ${local.join(', ') || 'nothing'};`,
-    `asked of the server: ${Object.keys(asked).join(', ') || 'nothing'}.`,
+    `asked of the server: ${[...Object.keys(asked), ...(rare ? [`chats with ${rare}`] : [])].join(', ') || 'nothing'}.`,
     adjusted.length > 0 && `Set to match the server: ${adjusted.join(', ')}.`,
     firstDifference ?? asked.prompts,
   ];

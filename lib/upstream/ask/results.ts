@@ -70,11 +70,10 @@ export const RESULTS = {
   },
 
   render(input: BodyInput & RenderNames, asking: Asking) {
-    const { question, answers } = askBody(input, asking);
+    const { request, question, answers } = askBody(input, asking);
     if (answers[0].isOnlyCounted) throw needsFiles('ids on this API without a render route');
     if (question.hasMedia && !answers[0].placeholders) throw needsFiles('the places of media without a render route');
-    const encoded = answers.map((answer) => ({ ...answer, segments: [] }));
-    return { tokens: totalTokens(encoded), bulk: writeRenderReply(input.api, encoded, input) };
+    return { tokens: totalTokens(answers), bulk: writeRenderReply(input.api, answers, input, request.requestId) };
   },
 
   chat(input: BodyInput, asking: Asking) {

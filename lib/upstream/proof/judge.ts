@@ -1,18 +1,21 @@
+import type { Unproven } from '../../chat/traits';
 import { TokenizeError } from '../../errors';
-import { BUILT_ON, type Doubts, KINDS, type Kind } from '../kinds';
+import { BUILT_ON, type Doubts, isKind, KINDS } from '../kinds';
 import type { Probe } from './probes';
 import type { Testimony, Witness } from './witness';
 
 /** `silent` says nothing either way: a side refuses, and so no wrong id can come of it. */
 interface Finding {
-  kind: Kind;
+  kind: Probe['kind'];
   outcome: 'equal' | 'different' | 'silent' | 'no route';
   detail: string;
 }
 
 export interface Verdict {
   doubts: Doubts;
-  /** One sentence for each probe that differs. */
+  /** The rare sorts of chat that differ, where chats as such do not. */
+  exceptions: Unproven;
+  /** One sentence for each probe of a kind that differs. */
   differences: string[];
 }
 
@@ -58,7 +61,7 @@ async function compareTexts(ids: Uint32Array, local: Witness, server: Witness): 
   return ['different', `at character ${at} the server has ${want}, we have ${got}.`];
 }
 
-const finding = (kind: Kind, name: string, [outcome, detail]: [Finding['outcome'], string]): Finding => ({
+const finding = (kind: Probe['kind'], name: string, [outcome, detail]: [Finding['outcome'], string]): Finding => ({
   kind,
   outcome,
   detail: outcome === 'different' ? `Probe "${name}" differs: ${detail}` : detail,
@@ -107,5 +110,12 @@ export async function judge(
     const doubt = (base && doubts[base]) || doubtOf(own, isConverted && convertsAsWeDo);
     if (doubt) doubts[kind] = doubt;
   }
-  return { doubts, differences: findings.filter(({ outcome }) => outcome === 'different').map(({ detail }) => detail) };
+  const differences: string[] = [];
+  const exceptions: Unproven = {};
+  for (const { kind, outcome, detail } of findings) {
+    if (outcome !== 'different') continue;
+    if (isKind(kind)) differences.push(detail);
+    else if (!doubts.chats) exceptions[kind] ??= detail;
+  }
+  return { doubts, exceptions, differences };
 }

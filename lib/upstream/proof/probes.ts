@@ -1,10 +1,12 @@
 import type { Api } from '../../api';
+import type { Trait } from '../../chat/traits';
 import type { Kind } from '../kinds';
 import { member } from '../reply';
+import { CHATS, MESSAGES, RARE_CHATS, RESPONSES, say, text } from './chats';
 import { blackPicture } from './picture';
 
 export interface Probe {
-  kind: Kind;
+  kind: Kind | Trait;
   name: string;
   api: Api;
   /** A value, or JSON text. */
@@ -35,79 +37,6 @@ function specialText(tokenizerInfo: object) {
     .map((token) => `${token}a ${token} b\n`)
     .join('');
 }
-
-const say = (role: string, content: unknown, more?: object) => ({ role, content, ...more });
-const text = (words: string) => ({ type: 'text', text: words });
-
-const SYSTEM = say('system', 'Be brief.');
-const QUESTION = say('user', ' Wie ist das Wetter in Zürich? 🙂\n');
-const AGAIN = say('user', 'And tomorrow?');
-const REASONING = 'I need the forecast.';
-
-const city = { type: 'string', description: 'Such as "Zürich" <CH> & more' };
-const parameters = { type: 'object', properties: { days: { type: 'number', minimum: 0.5 }, city }, required: ['city'] };
-const WEATHER = { name: 'weather', description: 'Looks up the forecast.' };
-const tools = [
-  { type: 'function', function: { ...WEATHER, parameters } },
-  { type: 'function', function: { name: 'time', parameters: { type: 'object', properties: {} } } },
-];
-const CALL = { name: 'weather', arguments: '{"days":2.0,"city":"Zürich"}' };
-const calling = say('assistant', null, {
-  reasoning_content: REASONING,
-  tool_calls: [{ id: 'call00001', type: 'function', function: CALL }],
-});
-const RESULT = say('tool', '{"sky": "clear"}', { tool_call_id: 'call00001' });
-
-const EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'];
-
-const CHATS = {
-  'one question': { messages: [QUESTION] },
-  'system prompt': { messages: [SYSTEM, QUESTION, say('assistant', ' Sonnig. '), AGAIN] },
-  'developer message': { messages: [say('developer', 'Be brief.'), QUESTION] },
-  'text in parts': { messages: [say('user', [text('One.'), text('Two.')])] },
-  'earlier reasoning': { messages: [QUESTION, say('assistant', 'Sonnig.', { reasoning: REASONING }), AGAIN] },
-  'no generation prompt': { messages: [QUESTION, say('assistant', 'Sonnig.')], add_generation_prompt: false },
-  'final answer': { messages: [QUESTION, say('assistant', 'Sonnig.')] },
-  prefill: {
-    messages: [QUESTION, say('assistant', 'Es ist')],
-    add_generation_prompt: false,
-    continue_final_message: true,
-  },
-  tools: { messages: [SYSTEM, QUESTION], tools },
-  'tools that may not be called': { messages: [QUESTION], tools, tool_choice: 'none' },
-  'tool result': { messages: [QUESTION, calling, RESULT], tools },
-  'earlier tool result': { messages: [QUESTION, calling, RESULT, say('assistant', 'Sonnig.'), AGAIN], tools },
-  ...Object.fromEntries(
-    EFFORTS.map((it) => [`reasoning effort ${it}`, { messages: [QUESTION], reasoning_effort: it }]),
-  ),
-};
-
-const use = { type: 'tool_use', id: 'call00001', name: 'weather', input: { city: 'Zürich' } };
-const MESSAGES = {
-  'Anthropic question': { system: 'Be brief.', messages: [QUESTION] },
-  'Anthropic without thinking': { messages: [QUESTION], thinking: { type: 'disabled' } },
-  'Anthropic tool result': {
-    system: [text('Be brief.'), text('Be kind.')],
-    tools: [{ ...WEATHER, input_schema: parameters }],
-    messages: [
-      QUESTION,
-      say('assistant', [{ type: 'thinking', thinking: REASONING, signature: 's' }, text('Wait.'), use]),
-      say('user', [{ type: 'tool_result', tool_use_id: 'call00001', content: 'Clear' }]),
-    ],
-  },
-};
-
-const RESPONSES = {
-  'Responses question': { instructions: 'Be brief.', input: 'Wie ist das Wetter?' },
-  'Responses tool result': {
-    tools: [{ type: 'function', ...WEATHER, parameters }],
-    input: [
-      QUESTION,
-      { type: 'function_call', call_id: 'call00001', ...CALL },
-      { type: 'function_call_output', call_id: 'call00001', output: 'Clear' },
-    ],
-  },
-};
 
 const picture = (width: number, height: number) => ({
   type: 'image_url',
@@ -146,6 +75,7 @@ export function probesFor(tokenizerInfo: object, own: Probe['body'][]): Probe[] 
     ...probesOf('chats', 'chatCompletions', CHATS),
     ...probesOf('messages', 'messages', MESSAGES),
     ...probesOf('responses', 'responses', RESPONSES),
+    ...RARE_CHATS.map(([trait, api, body]) => ({ kind: trait, name: `chat with ${trait}`, api, body })),
     ...pictures,
     ...own.map(ownProbe),
   ];

@@ -4,6 +4,7 @@ import { BACKEND, type Model } from '../../models/model';
 import { ServerDown } from '../connection';
 import type { Files } from '../files';
 import { doubtAll } from '../kinds';
+import type { ServerKind } from '../servers/server';
 import { judge } from './judge';
 import { type Probe, probesFor } from './probes';
 import { search, type Trial } from './search';
@@ -20,7 +21,7 @@ interface Parties {
   files: Files | undefined;
   server: Backend;
   describe(): Promise<Record<string, unknown> | undefined>;
-  convertsAsWeDo: boolean;
+  convertsAsWeDo: ServerKind['convertsAsWeDo'];
   workers: number;
 }
 
@@ -66,19 +67,18 @@ export class Prover {
 
     if (performance.now() - this.heavy.since > HEAVY_EVERY_MS) this.forget();
     const theirs = new Witness(server, workers, this.heavy.answers);
-    const judgeOf = (model: Model) =>
-      judge(probesFor(model.tokenizerInfo, probes), new Witness(model[BACKEND], workers), theirs, convertsAsWeDo);
+    async function judgeOf(model: Model) {
+      const ours = new Witness(model[BACKEND], workers);
+      const addsTokens = (await model.encode('')).length > 0;
+      return judge(probesFor(model.tokenizerInfo, probes), ours, theirs, convertsAsWeDo(addsTokens));
+    }
     const template = typeof info?.chat_template === 'string' ? info.chat_template : undefined;
 
     const last = this.trial;
     if (last) {
       const verdict = await judgeOf(last.model);
       this.provenAt = new Date();
-      if (
-        last.template === template &&
-        isDeepStrictEqual(verdict, { doubts: last.doubts, differences: last.differences })
-      )
-        return;
+      if (last.template === template && isDeepStrictEqual({ ...last, ...verdict }, last)) return;
       // The search takes seconds, in which no wrong id may be given.
       this.trial = { ...last, ...verdict };
       onChange();

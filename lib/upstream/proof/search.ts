@@ -21,16 +21,20 @@ export async function search(files: Files, template: string | undefined, judge: 
   const own = await files.load({});
   let best: Trial = { model: own, adjusted: {}, template, ...(await judge(own)) };
   const ownTemplate = (own.tokenizerInfo as { chat_template?: string }).chat_template;
-  const changes = [
-    { rebuildTokenizer: files.settings?.rebuildTokenizer === false },
-    ...(template && template !== ownTemplate ? [{ chatTemplate: template }] : []),
-  ];
-  for (const change of files.settings ? changes : []) {
-    // Chats that cannot be counted here do not differ, but the server's template may make them countable.
-    if (best.differences.length === 0 && !('chatTemplate' in change && best.doubts.chats)) continue;
+  async function attempt(change: Trial['adjusted']) {
     const adjusted = { ...best.adjusted, ...change };
     const model = await files.load(adjusted).catch(() => undefined);
-    const trial = model && { model, adjusted, template, ...(await judge(model)) };
+    return model && { model, adjusted, template, ...(await judge(model)) };
+  }
+
+  if (!files.settings) return best;
+  if (template && template !== ownTemplate) {
+    // It is the server's own, so it wins a tie: the two may differ where no probe looks.
+    const trial = await attempt({ chatTemplate: template });
+    if (trial && faults(trial) <= faults(best)) best = trial;
+  }
+  if (best.differences.length > 0) {
+    const trial = await attempt({ rebuildTokenizer: files.settings.rebuildTokenizer === false });
     if (trial && faults(trial) < faults(best)) best = trial;
   }
   return best;

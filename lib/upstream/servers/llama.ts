@@ -36,7 +36,7 @@ function readTokens(reply: unknown, { wantsPieces }: Talk): Answer {
 
 export const llama: ServerKind = {
   name: 'llama-server',
-  convertsAsWeDo: false,
+  convertsAsWeDo: () => false,
 
   list: (cards, get) =>
     Promise.all(

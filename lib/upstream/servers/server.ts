@@ -2,7 +2,7 @@ import { modelUnavailable } from '../../errors';
 import type { Question } from '../ask/question';
 import type { Replay } from '../ask/replay';
 
-export type ServerName = 'vllm' | 'llama-server';
+export type ServerName = 'vllm' | 'vllm-rs' | 'llama-server';
 
 /** A model as its server lists it. */
 export interface Listing {
@@ -40,8 +40,11 @@ export type Get = (path: string) => Promise<unknown>;
 /** What is particular to one kind of server. The methods that take a `Talk` run in a job. */
 export interface ServerKind {
   name: ServerName;
-  /** Whether it makes a chat of the other APIs as we do, so that a route that it does not offer needs no proof. */
-  convertsAsWeDo: boolean;
+  /**
+   * Whether it makes a prompt of a Responses or Anthropic body as we do, given that its chats are equal. Where it has no
+   * route to ask, that stands in for a proof. `addsTokens` is whether the tokenizer adds any, such as BOS.
+   */
+  convertsAsWeDo(addsTokens: boolean): boolean;
   /** `cards` are the entries of `/v1/models`. */
   list(cards: Card[], get: Get): Promise<Listing[]>;
   /** What it tells of a tokenizer, in the shape of `/tokenizer_info`. */

@@ -93,7 +93,7 @@ function askTokenize(talk: Talk, question: Question) {
 
 export const vllm: ServerKind = {
   name: 'vllm',
-  convertsAsWeDo: true,
+  convertsAsWeDo: () => true,
 
   async list(cards) {
     const names = new Set(cards.map(({ id }) => id));
@@ -135,3 +135,6 @@ export const vllm: ServerKind = {
     return api === 'chatCompletions' && !isAltered ? firstOf(render, tokenize) : render();
   },
 };
+
+/** Unlike the Python server, it adds no special tokens to the prompt of a Responses body. */
+export const vllmRs: ServerKind = { ...vllm, name: 'vllm-rs', convertsAsWeDo: (addsTokens) => !addsTokens };
