@@ -57,8 +57,8 @@ export function readMessage(sent: ChatMessage, path: Path, reading: Reading): Me
     message.tools = readDeveloperTools(sent, path, reading);
   }
   if ((role === 'system' || role === 'developer') && (sent.tools != null || sent.response_format != null)) {
-    const exact = toMap(reading.dict(sent, path));
-    message.raw = { tools: exact.get('tools'), responseFormat: exact.get('response_format') };
+    const responseFormat = toMap(reading.dict(sent, path)).get('response_format');
+    message.raw = { tools: readDeveloperTools(sent, path, reading), responseFormat };
   }
   if (sent.name != null) message.name = sent.name;
   if (sent.task != null) message.task = sent.task;

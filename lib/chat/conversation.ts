@@ -65,8 +65,8 @@ export interface Message {
   task?: string;
   /** A developer message's own tools, as they were sent. */
   tools?: DataDict[];
-  /** A system or developer message's `tools` and `response_format`, untouched. Only DeepSeek V4.1 reads them. */
-  raw?: { tools?: Data; responseFormat?: Data };
+  /** A system or developer message's `tools` and `response_format`. Only DeepSeek V4.1 reads them. */
+  raw?: { tools?: DataDict[]; responseFormat?: Data };
   /** The items that an assistant's turn was joined from, whole and in order. */
   items?: TurnItem[];
   /** The tools that a tool search found, which `content` spells out. Some templates take their names instead. */

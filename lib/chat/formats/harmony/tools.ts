@@ -2,7 +2,8 @@
 import type { Budget } from '../../../budget';
 import type { Data } from '../../../python/data';
 import type { Tool } from '../../conversation';
-import { entriesOf, keyword, listAt, rustJson, textAt, textsAt } from './schema';
+import { rustJson } from './rust-json';
+import { entriesOf, keyword, listAt, textAt, textsAt } from './schema';
 import { checkLength } from './write';
 
 const STEPS_PER_PIECE = 8;
