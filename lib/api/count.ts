@@ -33,3 +33,7 @@ export function countOfLengths({ completionTokens, completionField, n }: Asked, 
     completions: completionField ? n * lengths.length : 0,
   };
 }
+
+/** An error does not survive the way from a worker, and its fields do. */
+export const withGap = (count: Count, gap: TokenizeError | undefined): Count =>
+  gap ? { ...count, gap: { code: gap.code, message: gap.message, param: gap.param } } : count;

@@ -41,18 +41,21 @@ export function chatPrompts(conversation: Conversation, { limits, trustRequestCh
   return { prompts: [conversation], batch: false };
 }
 
+export function checkBatchSize(size: number, field: string, { limits: { batchSize } }: Policy) {
+  if (size > batchSize)
+    throw invalidField([field], `holds over ${batchSize} prompts (limits.batchSize). Split the batch.`);
+}
+
 /** Text, ids or a list of either, from the top-level `field`. */
 export function plainPrompts(
   sent: string | number[] | string[] | number[][],
   field: string,
   reading: Reading,
-  { limits }: Policy,
+  policy: Policy,
 ): Prompts {
   if (typeof sent === 'string') return { prompts: [reading.text(sent, [field])], batch: false };
   if (typeof sent[0] === 'number') return { prompts: [sent as number[]], batch: false };
-  if (sent.length > limits.batchSize) {
-    throw invalidField([field], `holds over ${limits.batchSize} prompts (limits.batchSize). Split the batch.`);
-  }
+  checkBatchSize(sent.length, field, policy);
   const read = (prompt: Prompt, index: number) =>
     typeof prompt === 'string' ? reading.text(prompt, [field, index]) : prompt;
   return { prompts: (sent as Prompt[]).map(read), batch: true };

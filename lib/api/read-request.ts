@@ -3,7 +3,9 @@ import { TokenizeError } from '../errors';
 import { invalidField } from '../refusals';
 import { readAnthropicChat } from './anthropic';
 import { readChat } from './chat';
+import { chatBatch } from './chat-batch';
 import type { JsonBody } from './json-body';
+import { embeddings, rerank, score } from './pooling';
 import { chatPrompts, encodeRequest, plainPrompts } from './prompts';
 import { Reading } from './reading';
 import type { Api, Policy, Reader, Request } from './request';
@@ -79,6 +81,10 @@ const READERS: Record<Api, Reader> = {
   completions,
   responses,
   messages,
+  chatBatch,
+  embeddings,
+  rerank,
+  score,
 };
 
 /** Checks a body and says what it asks for. The request shares parts of the parsed body, which nobody may change. */

@@ -5,7 +5,17 @@ import type { Gaps, Reading } from './reading';
 
 /** A shape of request body. */
 export type Api =
-  'tokenize' | 'tokenizeChat' | 'detokenize' | 'chatCompletions' | 'completions' | 'responses' | 'messages';
+  | 'tokenize'
+  | 'tokenizeChat'
+  | 'detokenize'
+  | 'chatCompletions'
+  | 'completions'
+  | 'chatBatch'
+  | 'embeddings'
+  | 'rerank'
+  | 'score'
+  | 'responses'
+  | 'messages';
 
 /** What the host allows a request. */
 export interface Policy {
@@ -36,6 +46,8 @@ export interface EncodeRequest {
   suffix?: string;
   requestId?: string;
   gaps: Gaps | null;
+  /** Set for embeddings and scores. For scores the first prompts are the queries, and the rest the documents. */
+  pooling?: { queries: number };
 }
 
 export interface DecodeRequest {

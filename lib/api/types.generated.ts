@@ -3,6 +3,7 @@
 export type Schema =
   | AnthropicErrorReply
   | ChatCompletionsRequest
+  | ChatList
   | ChatBody
   | ChatMessage
   | ChatContent
@@ -25,6 +26,7 @@ export type Schema =
   | CompletionsRequest
   | DetokenizeReply
   | DetokenizeRequest
+  | EmbeddingsRequest
   | ErrorReply
   | MessagesCountReply
   | MessagesRequest
@@ -51,6 +53,8 @@ export type Schema =
   | ResponsesSearchCall
   | ResponsesToolList
   | ResponsesEarlierMessage
+  | ScoreRequest
+  | ScoreInputs
   | TokenizeChatRequest
   | TokenizePromptRequest
   | TokenizeReply
@@ -175,9 +179,50 @@ export type CompletionsRequest = GenerationOptions &
     suffix?: string | null;
   };
 /**
+ * What the context guard reads of POST /v1/embeddings, unless it holds chats.
+ */
+export type EmbeddingsRequest = TruncationOptions & {
+  /**
+   * Text, token ids, a list of texts or a list of lists of ids.
+   */
+  input: string | TokenIds | string[] | TokenIds[];
+  /**
+   * Adds the tokenizer's special tokens, such as BOS, to text.
+   */
+  add_special_tokens?: boolean | null;
+  /**
+   * With `max_length` the request is not counted.
+   */
+  padding?: string | null;
+};
+/**
  * The reply of POST /v1/completions/render, with an item for each prompt.
  */
 export type RenderListReply = RenderReply[];
+/**
+ * What the context guard reads of POST /v1/score and /v1/rerank.
+ */
+export type ScoreRequest = TruncationOptions & {
+  query?: ScoreInputs;
+  queries?: ScoreInputs;
+  data_1?: ScoreInputs;
+  text_1?: ScoreInputs;
+  documents?: ScoreInputs;
+  items?: ScoreInputs;
+  data_2?: ScoreInputs;
+  text_2?: ScoreInputs;
+  /**
+   * Adds the tokenizer's special tokens, such as BOS, to text.
+   */
+  add_special_tokens?: boolean | null;
+  padding?: string | null;
+  max_tokens_per_query?: number;
+  max_tokens_per_doc?: number;
+};
+/**
+ * A text, an object of parts, or a list of either.
+ */
+export type ScoreInputs = string | {} | (string | {})[];
 /**
  * The chat form of POST /tokenize.
  */
@@ -373,6 +418,19 @@ export interface FunctionDefinition {
   } | null;
   strict?: boolean | null;
   defer_loading?: boolean | null;
+}
+/**
+ * Several chats in one request, which share its other fields.
+ */
+export interface ChatList {
+  /**
+   * @minItems 1
+   */
+  messages?: ChatMessage[][];
+  /**
+   * @minItems 1
+   */
+  input?: ChatMessage[][];
 }
 /**
  * What both forms of /tokenize accept.

@@ -1,4 +1,5 @@
 import type { Api } from '../api';
+import type { ApiName } from '../models/method-options';
 import { counted, rendered, tokenizerInfo, written } from './answers';
 import { ANTHROPIC_ERROR, OPENAI_ERROR } from './error-shapes';
 import type { GuardedRoute, ServedRoute } from './route';
@@ -16,6 +17,14 @@ function renderRoute(path: string, api: Api, request: string, errors = OPENAI_ER
     operation,
   };
 }
+
+const guarded = (api: ApiName, path: string, ending: RegExp, param: string, errors = OPENAI_ERROR): GuardedRoute => ({
+  api,
+  path,
+  ending,
+  param,
+  errors,
+});
 
 /** Every route that we know. The router, the guard and the OpenAPI document are all made from this table. */
 const ROUTES: (ServedRoute | GuardedRoute)[] = [
@@ -84,22 +93,14 @@ const ROUTES: (ServedRoute | GuardedRoute)[] = [
   renderRoute('/v1/completions', 'completions', 'CompletionsRequest'),
   renderRoute('/v1/messages', 'messages', 'MessagesRequest', ANTHROPIC_ERROR),
   renderRoute('/v1/responses', 'responses', 'ResponsesRequest'),
-  {
-    path: '/v1/chat/completions',
-    ending: /\/chat\/completions$/,
-    api: 'chat',
-    param: 'messages',
-    errors: OPENAI_ERROR,
-  },
-  {
-    path: '/v1/completions',
-    ending: /(^|\/v1|\/deployments\/[^/]+)\/completions$/,
-    api: 'completions',
-    param: 'prompt',
-    errors: OPENAI_ERROR,
-  },
-  { path: '/v1/responses', ending: /\/v1\/responses$/, api: 'responses', param: 'input', errors: OPENAI_ERROR },
-  { path: '/v1/messages', ending: /\/v1\/messages$/, api: 'messages', param: 'messages', errors: ANTHROPIC_ERROR },
+  guarded('chat', '/v1/chat/completions', /\/chat\/completions$/, 'messages'),
+  guarded('chatBatch', '/v1/chat/completions/batch', /\/chat\/completions\/batch$/, 'messages'),
+  guarded('completions', '/v1/completions', /(^|\/v1|\/deployments\/[^/]+)\/completions$/, 'prompt'),
+  guarded('responses', '/v1/responses', /\/v1\/responses$/, 'input'),
+  guarded('messages', '/v1/messages', /\/v1\/messages$/, 'messages', ANTHROPIC_ERROR),
+  guarded('embeddings', '/v1/embeddings', /(^|\/v1|\/deployments\/[^/]+)\/embeddings$/, 'input'),
+  guarded('rerank', '/v1/rerank', /(^|\/v[12])\/rerank$/, 'documents'),
+  guarded('score', '/v1/score', /(^|\/v1)\/score$/, 'documents'),
 ];
 
 export const servedRoutes = (options: { render?: boolean }) =>

@@ -9,8 +9,6 @@ export interface CountInput extends BodyInput {
   keepTokens?: boolean;
   /** Whether a lower bound is better than an error. */
   partial?: boolean;
-  /** Whether to find `toolsLeftOut`, which takes two more renders. */
-  checkTools?: boolean;
   /** Whether the caller chose the API, and so may have chosen wrongly. */
   checkApi?: boolean;
 }

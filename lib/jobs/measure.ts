@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { EncodeRequest } from '../api';
-import { type Count, countOf, countOfLengths } from '../api/count';
+import { type Count, countOf, countOfLengths, withGap } from '../api/count';
 import type { Conversation } from '../chat';
 import type { Prompt } from '../engine';
 import { TokenizeError } from '../errors';
 import type { ModelContext } from './context';
 import { encodePrompts } from './encode-body';
+import { countPairs, withPoolingCase } from './pooling';
 
 /** Two texts that meet can take more tokens than they do apart: a word at the seam is spelled anew. */
 const TOKENS_PER_SEAM = 8;
@@ -16,7 +17,9 @@ export const isChat = (prompt: Prompt): prompt is Conversation => typeof prompt 
 export async function measure(request: EncodeRequest, context: ModelContext, keepTokens = false): Promise<Count> {
   const { gaps } = request;
   if (gaps && !gaps.restIsLowerBound) throw gaps.first;
-  const encoded = await encodePrompts(request, context, true);
+  const pairs = request.pooling && (await countPairs(request, context));
+  if (pairs) return pairs;
+  const encoded = await encodePrompts(withPoolingCase(request, context), context, true);
   const prompts = encoded.map(({ ids }) => ids);
   const gap = gaps?.first ?? encoded.find(({ gap }) => gap)?.gap;
   if (!gap) return countOf(request, prompts, keepTokens);
@@ -24,7 +27,7 @@ export async function measure(request: EncodeRequest, context: ModelContext, kee
     const doubtful = TOKENS_PER_SEAM * seamsIn(request.prompts[index], gaps?.count ?? 0);
     return Math.max(0, length - doubtful);
   });
-  return { ...countOfLengths(request, certain), gap: { code: gap.code, message: gap.message, param: gap.param } };
+  return withGap(countOfLengths(request, certain), gap);
 }
 
 /** The most places where two texts can have met, since a gap or a picture between them was left out. */

@@ -5,7 +5,14 @@ import { BOOLEAN, COUNT, oneOf, POSITIVE_INTEGER, rule } from '../options';
 const CHAT_APIS = { chat: 'chatCompletions', messages: 'messages', responses: 'responses' } as const;
 
 /** The APIs by the names that users give them. */
-export const APIS = { ...CHAT_APIS, completions: 'completions' } as const satisfies Record<string, Api>;
+export const APIS = {
+  ...CHAT_APIS,
+  completions: 'completions',
+  chatBatch: 'chatBatch',
+  embeddings: 'embeddings',
+  rerank: 'rerank',
+  score: 'score',
+} as const satisfies Record<string, Api>;
 
 export type ApiName = keyof typeof APIS;
 

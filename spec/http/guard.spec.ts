@@ -95,7 +95,7 @@ describe.each(EXPRESS)('on %s', (_, express) => {
     async (path) => expect((await post((await counting()) + path, { messages, max_tokens: 999 })).status).toBe(400),
   );
 
-  it.each(['/v1/embeddings', '/messages', '/v1/threads/1/messages', '/v1/messages/count_tokens'])(
+  it.each(['/v1/audio/speech', '/games/1/score', '/messages', '/v1/threads/1/messages', '/v1/messages/count_tokens'])(
     'ignores %s',
     async (path) => {
       expect((await post((await counting({ refuseUncountable: true })) + path, { messages })).body).toEqual({});
