@@ -6,7 +6,7 @@ const { createProxyMiddleware } = require('http-proxy-middleware');
 const { RateLimiterMemory } = require('rate-limiter-flexible');
 const { contextGuard, modelResolver, tokenizeRouter } = require('tokenize-router');
 
-const GENERATING = ['/v1/chat/completions', '/v1/completions', '/v1/responses', '/v1/messages'];
+const COUNTED = ['/v1/chat/completions', '/v1/completions', '/v1/responses', '/v1/messages', '/v1/embeddings'];
 
 const refuse = (res, status, type, code, message) =>
   res.status(status).json({ error: { message, type, param: null, code } });
@@ -25,31 +25,32 @@ function authenticate(apiKeys) {
   };
 }
 
+// Charges the prompt alone. `max_tokens` is only a ceiling: agents ask for 32,000 and mostly use a few hundred.
 function limitTokens(tokensPerMinute) {
   const limiter = new RateLimiterMemory({ points: tokensPerMinute, duration: 60 });
   return (_req, res, next) => {
-    const { promptTokens, completionTokens } = res.locals.tokenCount;
-    const cost = promptTokens + Math.max(0, completionTokens ?? 0);
+    const cost = res.locals.tokenCount.promptTokens;
     limiter.consume(res.locals.client, cost).then(
       () => next(),
       async ({ msBeforeNext }) => {
         await limiter.reward(res.locals.client, cost);
         res.set('Retry-After', String(Math.ceil(msBeforeNext / 1000)));
-        refuse(res, 429, 'rate_limit_error', 'rate_limit_exceeded', `Over ${tokensPerMinute} tokens a minute.`);
+        refuse(res, 429, 'rate_limit_error', 'rate_limit_exceeded', `Over ${tokensPerMinute} prompt tokens a minute.`);
       },
     );
   };
 }
 
-function createGateway({ resolver, upstream, apiKeys, tokensPerMinute = 100_000 }) {
+function createGateway({ resolver, upstream, apiKeys, tokensPerMinute = 1_000_000 }) {
+  // Nothing escapes the limit: what cannot be counted is refused, and no other POST reaches the upstream.
+  const guard = contextGuard({ resolver, overflow: 'clamp', refuseUncountable: true });
   const proxy = createProxyMiddleware({ target: upstream, changeOrigin: true });
   return (
     express()
       // Before the router, whose routes answer both with and without /v1.
       .use(authenticate(apiKeys))
       .use(tokenizeRouter({ resolver, fallthrough: false }))
-      // Nothing escapes the limit: what cannot be counted is refused, and no other POST reaches the upstream.
-      .post(GENERATING, contextGuard({ resolver, refuseUncountable: true }), limitTokens(tokensPerMinute), proxy)
+      .post(COUNTED, guard, limitTokens(tokensPerMinute), proxy)
       .get('/v1/models', proxy)
   );
 }

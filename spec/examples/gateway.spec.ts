@@ -1,6 +1,6 @@
 import { modelResolver } from 'tokenize-router';
 import { createGateway } from '../../examples/gateway';
-import { DEMO, demoOracle } from '../support/models';
+import { DEMO } from '../support/models';
 import { echo, post, useServers } from '../support/servers';
 
 const listen = useServers();
@@ -19,10 +19,9 @@ it.each(['/tokenize', '/v1/tokenize', '/v1/completions'])('wants a key for %s', 
   expect((await post(url + path, { prompt: 'Hi' }, as('a'))).status).toBe(200);
 });
 
-it('limits the tokens of each key', async () => {
-  const { length } = await demoOracle.encode('Hi');
+it('limits the prompt tokens of each key, whatever the completion may take', async () => {
   const spend = async (key, tokens) =>
-    (await post(`${url}/v1/completions`, { prompt: 'Hi', max_tokens: tokens - length }, as(key))).status;
+    (await post(`${url}/v1/completions`, { prompt: Array(tokens).fill(5), max_tokens: 32_000 }, as(key))).status;
   expect([await spend('b', 60), await spend('b', 41), await spend('b', 40), await spend('c', 41)]).toEqual([
     200, 429, 200, 200,
   ]);
@@ -32,7 +31,7 @@ it.each([
   ['/v1/completions', { model: 'other', prompt: 'Hi' }],
   ['/v1/chat/completions', { messages: [{ role: 'user', content: [{ type: 'image_url', image_url: { url: 'x' } }] }] }],
   ['/v1/responses', { input: 'Hi', previous_response_id: 'r' }],
-  ['/v1/embeddings', { input: 'Hi' }],
+  ['/v1/audio/speech', { input: 'Hi' }],
   ['/invocations', { prompt: 'Hi' }],
 ])('keeps from the upstream what it cannot count at %s', async (path, body) => {
   const { status, headers } = await post(url + path, body, as('a'));
