@@ -14,6 +14,7 @@ export const rendered = (api: Api) => async (exchange: Exchange) => {
     api,
     body,
     id: exchange.id,
+    isRandomId: exchange.id !== exchange.req.headers['x-request-id'],
     model: exchange.modelName,
   }));
   exchange.tokens = result.tokens;
