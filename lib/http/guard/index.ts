@@ -7,7 +7,6 @@ import { errorMiddleware, Failure } from '../error-middleware';
 import { Exchange } from '../exchange';
 import { resolveConfig } from '../options';
 import type { GuardedRoute } from '../route';
-import { refusedInStream } from './failed-stream';
 import { lowerField } from './lower';
 import { GUARD_RULES, type GuardOptions } from './options';
 import { guardedRoute } from './paths';
@@ -70,8 +69,7 @@ export function contextGuard(options: GuardOptions): RequestHandler {
     check(exchange, route)
       .catch((thrown) => uncountable(exchange, thrown))
       .then((failure) => {
-        if (failure)
-          return (refuseTooLong && refusedInStream(failure, route)) || errorMiddleware(failure, req, res, next);
+        if (failure) return errorMiddleware(failure, req, res, next);
         exchange.finish('ok', true);
         next();
       })
