@@ -6,5 +6,7 @@ await runSections({
   load: './load.mjs',
   render: './render.mjs',
   http: './http/index.mjs',
+  formats: './formats.mjs',
+  methods: './methods.mjs',
   paths: './paths.mjs',
 });
