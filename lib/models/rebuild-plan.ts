@@ -30,6 +30,14 @@ function tokensInOwnFile(files: ModelFiles, { named, extra, listsExtra }: Specia
   });
 }
 
+/** The generic class takes its default tokens from a SentencePiece file. */
+function classDefaults({ contents }: ModelFiles, className: string) {
+  const file = contents['tokenizer.model'];
+  if (className !== GENERIC || !file) return classNamed(className);
+  const usual = Object.entries({ bos_token: '<s>', eos_token: '</s>', unk_token: '<unk>' });
+  return { named: Object.fromEntries(usual.filter(([, piece]) => asBuffer(file).includes(piece))), extra: [] };
+}
+
 /** Only models that transformers 4 saved can have the faulty pattern. */
 const fixesMistralSplit = ({ model_type: type, transformers_version: version }: Config, tokenizerConfig: Config) =>
   tokenizerConfig.fix_mistral_regex === true &&
@@ -58,7 +66,7 @@ export function planRebuild(files: ModelFiles, input: PlanInput): RebuildPlan {
   const { added_tokens_decoder: decoder } = tokenizerConfig;
   const isOlder = decoder === undefined;
   const tokenMap = isOlder ? readConfig(files, 'special_tokens_map.json') : {};
-  const special = readSpecialTokens(tokenizerConfig, tokenMap, classNamed(className));
+  const special = readSpecialTokens(tokenizerConfig, tokenMap, classDefaults(files, className));
   const savedTokens = () => (isOlder ? tokensInOwnFile(files, special) : tokensInConfig(decoder));
   return {
     ...special,

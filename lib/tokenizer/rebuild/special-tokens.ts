@@ -61,7 +61,11 @@ function extraInConfig({ extra_special_tokens: current, additional_special_token
 }
 
 /** `tokenMap` is special_tokens_map.json, or empty where transformers does not read it. */
-export function readSpecialTokens(config: Config, tokenMap: Config, defaults?: TokenizerClass): SpecialTokens {
+export function readSpecialTokens(
+  config: Config,
+  tokenMap: Config,
+  defaults?: Pick<TokenizerClass, 'named' | 'extra'>,
+): SpecialTokens {
   const inConfig = extraInConfig(config);
   const listsExtra = inConfig !== undefined || Array.isArray(tokenMap.extra_special_tokens);
   // T5's are numbered, and the config may want fewer.

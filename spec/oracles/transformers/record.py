@@ -64,7 +64,8 @@ if __name__ == "__main__":
     options = parser.parse_args()
     if options.sources:
         prompts = PROMPTS + HARD_PROMPTS
-        flags = ["--hf-overrides", json.dumps({"architectures": [options.architecture]})] if options.architecture else []
+        overrides = {"architectures": [options.architecture], "is_encoder_decoder": False}
+        flags = ["--hf-overrides", json.dumps(overrides)] if options.architecture else []
         cases = record_all({it: it for it in options.sources}, lambda source: answers(source, prompts, flags))
         write_table(options.out, prompts=prompts, chat=CHAT, cases=cases)
     else:
