@@ -29,6 +29,7 @@ const REASONS: Record<string, string> = {
 /** What people leave in JSON that went through Python, JavaScript or a word processor, by how it begins. */
 const HABITS: [RegExp, string][] = [
   [/^[“”„‘’']/, 'JSON takes only straight double quotes.'],
+  [/^```/, 'Remove the Markdown fence around the JSON.'],
   [/^(True|False|None)\b/, 'JSON spells these true, false and null.'],
   [/^[^\S \t\r\n]/, 'This is an unusual space, such as a no-break space. Type a plain one.'],
 ];

@@ -5,6 +5,13 @@ import { output, showStatus } from './output';
 
 const PROGRESS_MILLISECONDS = 100;
 
+/** A file of another kind would give an error for each of its lines. */
+function checkFirstLine(line: Buffer) {
+  if (line.includes(0)) throw new CommandError('It is not UTF-8 text. Unpack it, or convert it with iconv.');
+  if (line.toString('utf8', 0, 16).trim() === '[')
+    throw new CommandError("It is one JSON list, and not a record on each line. jq -c '.[]' converts it.");
+}
+
 /** Reads files of JSON Lines in constant memory. Each record gets one line of output, so that the two can be paired. */
 export class Dataset {
   badLines = 0;
@@ -34,9 +41,7 @@ export class Dataset {
   }
 
   private async readLine(line: Buffer | null, file: string, number: number) {
-    if (number === 1 && line?.toString('utf8', 0, 16).trim() === '[') {
-      throw new CommandError("It is one JSON list, and not a record on each line. jq -c '.[]' converts it.");
-    }
+    if (number === 1 && line) checkFirstLine(line);
     try {
       if (!line) throw tooLong();
       const record = textOf(line).trimEnd();
@@ -44,11 +49,9 @@ export class Dataset {
       await this.answer(record);
       this.records++;
     } catch (error) {
-      const failure = about(`${nameOf(file)}, line ${number}`, error);
-      if (!(failure instanceof CommandError)) throw failure;
       await output.add('null\n');
       showStatus('');
-      tell(failure.message);
+      tell(`${nameOf(file)}, line ${number}: ${(error as Error).message}`);
       this.badLines++;
       process.exitCode = EXIT.failure;
     }

@@ -14,7 +14,7 @@ const open = (source: string, flags: ModelFlags) => openModel(source, { ...flags
 const lengthOf = (prompts: Uint32Array[]) => prompts.reduce((sum, { length }) => sum + length, 0);
 
 type Encoder = ReturnType<typeof encoderOf>;
-type CountFlags = ModelFlags & InputFlags & { over?: number };
+type CountFlags = InputFlags & { over?: number };
 
 async function countFiles(encoder: Encoder, files: string[], flags: CountFlags) {
   let total = 0;
@@ -48,7 +48,7 @@ export async function count(source: string, files: string[], flags: CountFlags) 
   await (flags.jsonl ? countRecords : countFiles)(encoder, files, flags);
 }
 
-export async function encode(source: string, file: string, flags: ModelFlags & InputFlags) {
+export async function encode(source: string, file: string, flags: InputFlags) {
   const encoder = encoderOf(await open(source, flags), flags);
   if (!flags.jsonl) return output.addIds(await withInput(file, (text) => encoder(promptOfFile(text, flags))));
   await new Dataset(async (record) => output.addIds(await encoder(promptOfRecord(record, flags)))).read(file);

@@ -10,9 +10,10 @@ import { APIS, type ApiName } from '../models/method-options';
 import { isRecord } from '../options';
 import { CommandError, usageError } from './failure';
 import { parseJson } from './input';
+import type { ModelFlags } from './open-model';
 import { fromShareGpt } from './sharegpt';
 
-export interface InputFlags {
+export interface InputFlags extends ModelFlags {
   chat?: boolean;
   text?: boolean;
   api?: ApiName;
@@ -33,13 +34,13 @@ const looksLikeRequest = (text: string) =>
 
 const hasKey = (text: string, names: string) => new RegExp(`["'“](${names})["'”]\\s*:`).test(text);
 
-const memberOf = (json: string, name: string) =>
-  sourceOf(methodBody(json), name, patientBudget(DEFAULT_LIMITS)) as string;
+const memberOf = (json: string, name: string, { limit }: InputFlags) =>
+  sourceOf(methodBody(json), name, patientBudget({ ...DEFAULT_LIMITS, ...limit })) as string;
 
 const isChat = (value: unknown) =>
   Array.isArray(value) || (isRecord(value) && (value.messages ?? value.conversations) != null);
 
-function chatJsonOf(value: unknown, json: string) {
+function chatJsonOf(value: unknown, json: string, flags: InputFlags) {
   if (Array.isArray(value)) {
     if (isChat(value[0])) throw new CommandError("It is a list of chats. Convert it with jq -c '.[]', for --jsonl.");
     return value[0]?.from ? fromShareGpt({ conversations: value }, undefined) : `{"messages":${json}}`;
@@ -48,19 +49,20 @@ function chatJsonOf(value: unknown, json: string) {
   if (record.messages != null) return json;
   if (record.conversations != null) {
     const { tools } = record;
-    return fromShareGpt(record, typeof tools === 'string' ? tools : tools ? memberOf(json, 'tools') : undefined);
+    return fromShareGpt(record, typeof tools === 'string' ? tools : tools ? memberOf(json, 'tools', flags) : undefined);
   }
   throw new CommandError(
     'A chat is a list of messages, or an object with "messages" or "conversations". Other requests need --api.',
   );
 }
 
-function requestOf(value: unknown, json: string, { api, addGenerationPrompt }: InputFlags): Prompt {
+function requestOf(value: unknown, json: string, flags: InputFlags): Prompt {
+  const { api, addGenerationPrompt } = flags;
   if (api && api !== 'chat') return { api: APIS[api], json };
   // A chat would be counted without such a body's system prompt.
   if (isRecord(value) && guessApi(value) === 'messages' && (!api || value.system != null))
     throw new CommandError('It has fields of Anthropic\'s API, such as "system". Add --api messages.');
-  const chat = chatJsonOf(value, json);
+  const chat = chatJsonOf(value, json, flags);
   return {
     api: api ? APIS[api] : 'tokenizeChat',
     json: addGenerationPrompt ? chat : withFields(chat, { add_generation_prompt: false }),
@@ -95,5 +97,5 @@ export function promptOfRecord(line: string, flags: InputFlags): Prompt {
   const value = field === undefined ? record : (record as Record<string, unknown>)[field];
   if (typeof value === 'string' && !flags.chat && !flags.api) return value;
   if (flags.text) throw new CommandError('It is not a string, which --text asks for.');
-  return requestOf(value, field === undefined ? line : memberOf(line, field), flags);
+  return requestOf(value, field === undefined ? line : memberOf(line, field, flags), flags);
 }

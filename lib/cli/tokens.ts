@@ -1,11 +1,10 @@
 import { methodBody } from '../api/method-body';
 import { resolveLimits } from '../limits';
 import { BACKEND, type Model } from '../models/model';
-import type { ModelFlags } from './open-model';
 import type { InputFlags, Prompt } from './prompts';
 
 /** Gives the ids of a text, or of each prompt of a request. */
-export function encoderOf(model: Model, flags: ModelFlags & InputFlags) {
+export function encoderOf(model: Model, flags: InputFlags) {
   const { addSpecialTokens, trustRequestChatTemplate = false } = flags;
   const policy = { limits: resolveLimits(flags.limit), trustRequestChatTemplate };
   return async (prompt: Prompt) => {

@@ -34,8 +34,8 @@ const tryToEncode = ({ encode }: Subject, changed: Conversation) =>
 export async function toolsShare(subject: Subject): Promise<Share | undefined> {
   const { conversation, ids } = subject;
   const { tools, messages } = conversation;
-  if (!tools?.length && !messages.some((message) => message.tools?.length)) return undefined;
-  const bareMessages = messages.map((message) => (message.tools ? { ...message, tools: undefined } : message));
+  if (!tools?.length && !messages.some((message) => (message.tools ?? message.raw?.tools)?.length)) return undefined;
+  const bareMessages = messages.map((one) => ({ ...one, tools: undefined, raw: { ...one.raw, tools: undefined } }));
   const bare = await tryToEncode(subject, { ...conversation, tools: null, messages: bareMessages });
   if (!bare) return undefined;
   const stretch = differingStretch(ids, bare);
@@ -79,7 +79,7 @@ export async function breakDown(subject: Subject, tools: Share | undefined): Pro
   }));
   const rest = counts.reduce((left, count) => left - count, ids.length);
   const forTools = Math.min(rest, tools?.tokens ?? 0);
-  if (tools) shares.splice(messages[0].role === 'system' ? 1 : 0, 0, { ...tools, tokens: forTools });
+  if (tools) shares.splice(messages[0]?.role === 'system' ? 1 : 0, 0, { ...tools, tokens: forTools });
   shares.push({ name: 'template', tokens: rest - forTools });
   return { shares, isExact };
 }

@@ -2,7 +2,7 @@
 // then looked for in the prompt. That takes one more render, however many messages there are, and suits every format.
 
 import { randomBytes } from 'node:crypto';
-import type { Conversation, Message, Part, ToolCall } from '../chat';
+import type { Conversation, Message, Part, ToolCall, TurnItem } from '../chat/conversation';
 import { dumps } from '../python/json-dumps';
 import { closingQuote } from '../python/json-scan';
 import { SPACE, skipSpaceBack } from '../python/strings';
@@ -59,13 +59,20 @@ export class Marker {
   }
 
   private markMessage(message: Message): Message {
-    const { content, reasoning, toolCalls } = message;
+    const { content, reasoning, toolCalls, items } = message;
     return {
       ...message,
       content: Array.isArray(content) ? content.map((part) => this.markPart(part)) : content && this.markText(content),
       reasoning: reasoning && this.markText(reasoning),
       toolCalls: toolCalls?.map((call) => this.markCall(call)),
+      items: items?.map((item) => this.markItem(item)),
     };
+  }
+
+  private markItem(item: TurnItem): TurnItem {
+    if (item.type === 'call') return { ...item, call: this.markCall(item.call) };
+    if (item.type === 'message') return { ...item, parts: item.parts.map((part) => this.markPart(part)) };
+    return { ...item, texts: item.texts.map((text) => this.markText(text)) };
   }
 
   private markPart(part: Part): Part {

@@ -8,6 +8,8 @@ import { describeIds } from '../inspect/vocabulary';
 import { invalidField } from '../refusals';
 import { textOf } from '../tokenizer';
 import type { BodyInput, ModelContext } from './context';
+import { encodePrompts } from './encode-body';
+import { isChat } from './measure';
 
 const SCHEMA_IDS: Record<string, string> = {
   chatCompletions: 'chat-completions-request.json',
@@ -16,7 +18,7 @@ const SCHEMA_IDS: Record<string, string> = {
   responses: 'responses-request.json',
 };
 
-/** Offsets are most of a reply, and a page takes a second to read this many. */
+/** Offsets are most of a reply, and the page has to read it on every edit. */
 const MOST_TOKENS_WITH_OFFSETS = 500_000;
 /** What describing one token costs, in steps. */
 const TOKEN_STEPS = 20;
@@ -24,14 +26,17 @@ const TOKEN_STEPS = 20;
 /** Gives the playground's `Inspection` of a request. */
 export async function inspect({ api, body }: BodyInput, context: ModelContext) {
   const { engine, policy, budget } = context;
-  const { prompts, gaps, addSpecialTokens, completionTokens } = readRequest(api, body, policy, budget) as EncodeRequest;
+  const request = readRequest(api, body, policy, budget) as EncodeRequest;
+  const { prompts, gaps, addSpecialTokens, completionTokens } = request;
   if (gaps) throw gaps.first;
   if (prompts.length > 1) throw invalidField(['prompt'], 'is a list. The playground shows one prompt at a time.');
   const [prompt] = prompts;
   const { tokenizer, model } = engine;
-  const encoded = await engine.encode(prompt, { addSpecialTokens, offsets: true }, budget);
+  const [encoded] = await encodePrompts({ ...request, returnOffsets: true }, context);
   const { ids, offsets, segments } = encoded;
   const pictures = encoded.pictures?.map(({ offset, length }) => ({ start: offset, end: offset + length })) ?? [];
+  // Not so for a prompt of ids, or for one that the request has had truncated.
+  const isWholeText = offsets?.length === 2 * ids.length;
   budget.spend(TOKEN_STEPS * ids.length + body.bytes.length);
 
   async function inspectChat(conversation: Conversation) {
@@ -44,13 +49,13 @@ export async function inspect({ api, body }: BodyInput, context: ModelContext) {
   const inspection: Inspection = {
     tokens: Array.from(ids),
     ...(await describeIds(ids, engine, budget)),
-    ...(offsets && { prompt: textOf(segments, tokenizer) }),
-    ...(offsets && ids.length <= MOST_TOKENS_WITH_OFFSETS && { offsets: Array.from(offsets) }),
+    ...(isWholeText && { prompt: textOf(segments, tokenizer) }),
+    ...(isWholeText && ids.length <= MOST_TOKENS_WITH_OFFSETS && { offsets: Array.from(offsets) }),
     pictures,
     maxModelLen: model.maxModelLen,
     completionTokens,
     ignoredFields: ignoredFields(parseBody(body, budget).value, SCHEMA_IDS[api], budget),
-    ...(typeof prompt === 'object' && !Array.isArray(prompt) && (await inspectChat(prompt))),
+    ...(isWholeText && isChat(prompt) && (await inspectChat(prompt))),
   };
   return { tokens: ids.length, bulk: Buffer.from(JSON.stringify(inspection)) };
 }

@@ -68,9 +68,12 @@ describe('--jsonl', () => {
     );
   });
 
-  test('one JSON list over many lines is refused once', async () => {
-    const { code, stderr } = await run(['count', DEMO, '--jsonl'], JSON.stringify(records, null, 2));
-    expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(/^.*one JSON list.*\n$/) });
+  test.each([
+    ['one JSON list', JSON.stringify(records, null, 2)],
+    ['not UTF-8', Buffer.from(`\ufeff${jsonl(records)}`, 'utf16le')],
+  ])('a file that is %s is refused once', async (cause, input) => {
+    const { code, stderr } = await run(['count', DEMO, '--jsonl'], input);
+    expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(`^.*${cause}.*\n$`) });
   });
 
   // util-linux's script gives a command a terminal.

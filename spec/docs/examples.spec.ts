@@ -45,17 +45,30 @@ it('runs the curl examples', async () => {
   }
 });
 
-/** What each example of the command must print. */
+const HI = '<|im_start|>user\nHi<|im_end|>\n<|im_start|>assistant\n';
+const lengthOf = async (text) => (await demoOracle.encode(text)).length;
+
+/** What each example of the command must print, and what it must say on standard error. */
 const OUTPUTS = [
-  [/count examples\/demo LICENSE$/, async () => `${(await demoOracle.encode(read(ROOT, 'LICENSE'))).length}\n`],
+  [/count examples\/demo LICENSE$/, async () => `${await lengthOf(read(ROOT, 'LICENSE'))}\n`],
   [/^printf 'Hello, world!' .* decode/, () => 'Hello, world!'],
   [/"Hi".* --chat .* decode/, () => expect.stringMatching(/user\nHi<\|im_end\|>\n<\|im_start\|>assistant\n$/)],
+  [/--api responses$/, async () => `${await lengthOf(`<|im_start|>system\nBe brief<|im_end|>\n${HI}`)}\n`],
+  [
+    /--jsonl --over 8$/,
+    async () => `${await lengthOf('Hello')}\n${await lengthOf(HI)}\n`,
+    expect.stringMatching(/^records +2\n.*over 8 +1\n$/s),
+  ],
+  [
+    /'One idea.* split /,
+    () => '{"text":"One idea.\\n\\n","start":0,"end":11}\n{"text":"Another idea.","start":11,"end":24}\n',
+  ],
 ];
 
-it.each(found(/^((?:.* \| )?tokenize-router (?:count|encode) examples.*)/gm))('%s: %s', async (_, command) => {
+it.each(found(/^((?:.* \| )?tokenize-router (?:count|encode|split) examples.*)/gm))('%s: %s', async (_, command) => {
   const script = command.replaceAll('tokenize-router', `"${process.execPath}" "${COMMAND}"`);
-  const [, output] = OUTPUTS.find(([pattern]) => pattern.test(command));
-  expect(await run('sh', ['-c', script])).toEqual({ stdout: await output(), stderr: '' });
+  const [, output, stderr = ''] = OUTPUTS.find(([pattern]) => pattern.test(command));
+  expect(await run('sh', ['-c', script])).toEqual({ stdout: await output(), stderr });
 });
 
 it('links only to files and headings that exist', () => {

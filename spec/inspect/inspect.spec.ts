@@ -101,6 +101,16 @@ test.each([
   [{}, undefined],
 ])('%j is taken for %s', (body, api) => expect(guessApi(body)).toBe(api));
 
+test('a truncated chat is shown as the model gets it', async () => {
+  const body = { messages: [user('one two three')], truncate_prompt_tokens: 2, truncation_side: 'right' };
+  const { tokens, offsets, breakdown } = await inspect(body, '{{ messages[0].content }}');
+  expect([tokens, offsets, breakdown]).toEqual([
+    (await demoOracle.encode('one two three')).slice(0, 2),
+    undefined,
+    undefined,
+  ]);
+});
+
 test('the routes are served only with the playground', async () => {
   const router = tokenizeRouter({ resolver: () => undefined, render: true });
   await request(express().use(router, (_req, res) => res.sendStatus(418)))

@@ -3,7 +3,8 @@ import { byId, cloneOf, formatNumber, plural, showText } from './dom';
 
 /** A row has five boxes, and a chat may have 100,000 messages. */
 const MOST_ROWS = 2000;
-const TEMPLATE = 'Role markers, and whatever else the chat format adds';
+const ROWS_IN_VIEW = 7;
+const TEMPLATE = 'Role markers and the like';
 
 const sum = (shares: Share[]) => shares.reduce((total, { tokens }) => total + tokens, 0);
 
@@ -17,7 +18,7 @@ function withFewRows(shares: Share[]): Share[] {
 function totalsOf(shares: Share[]) {
   const totals = new Map<string, number>();
   for (const { name, tokens } of shares) totals.set(name, (totals.get(name) ?? 0) + tokens);
-  return [...totals].map(([name, tokens]) => `${name} ${formatNumber(tokens)}`).join(' · ');
+  return [...totals].map(([name, tokens]) => `${name}\u00a0${formatNumber(tokens)}`).join(' · ');
 }
 
 function rowOf({ name, tokens, excerpt, stretch }: Share, total: number) {
@@ -34,7 +35,7 @@ export function showBreakdown({ breakdown, tokens }: Inspection, onPick: (stretc
   byId('breakdown').hidden = !breakdown;
   if (!breakdown) return;
   const { shares, isExact } = breakdown;
-  showText('totals', shares.length > 6 && totalsOf(shares));
+  showText('totals', shares.length > ROWS_IN_VIEW && totalsOf(shares));
   byId('inexact-note').hidden = isExact;
   let pressed: HTMLElement | undefined;
   const rows = withFewRows(shares).map((share) => {

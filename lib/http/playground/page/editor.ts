@@ -56,7 +56,7 @@ export function startEditor(onChange: (pasted?: boolean) => void) {
   byId('editor').addEventListener('input', (event) => {
     const { inputType = '', data, isComposing } = event as InputEvent;
     // A phone's keyboard pastes by inserting the text.
-    onChange(inputType.startsWith('insertFrom') || (!isComposing && /[{[].*["“']/s.test(data ?? '')));
+    onChange(inputType.startsWith('insertFrom') || (!isComposing && /^\s*[{[]./s.test(data ?? '')));
   });
   showMode();
 }
