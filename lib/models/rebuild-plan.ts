@@ -2,7 +2,7 @@ import type { ModelFiles } from '../files';
 import { isRecord } from '../options';
 import type { AddedToken } from '../tokenizer/definition';
 import { chooseClass, classNamed, GENERIC } from '../tokenizer/rebuild/classes';
-import type { RebuildPlan } from '../tokenizer/rebuild/plan';
+import type { RebuildPlan, SavedToken } from '../tokenizer/rebuild/plan';
 import { readSpecialTokens, readToken, type SpecialTokens } from '../tokenizer/rebuild/special-tokens';
 import { asBuffer } from '../tokenizer/shared-array';
 import { configClass } from './config-class';
@@ -11,20 +11,9 @@ import { sentenceConfig } from './sentence-config';
 
 const MISTRAL_TYPES = ['mistral', 'mistral3', 'voxtral', 'ministral', 'pixtral'];
 
-function tokensInConfig(decoder: unknown) {
-  const fault = () =>
-    brokenFile('tokenizer_config.json', 'has an added_tokens_decoder that is not tokens by their ids');
-  if (!isRecord(decoder)) throw fault();
-  return Object.entries(decoder).map(([id, saved]): [number, AddedToken] => {
-    const token = isRecord(saved) && /^\d+$/.test(id) && readToken(saved);
-    if (!token) throw fault();
-    return [Number(id), token];
-  });
-}
-
 function tokensInOwnFile(files: ModelFiles, { named, extra, listsExtra }: SpecialTokens) {
   const special = new Set([...Object.values(named), ...(listsExtra ? extra : [])].map(({ content }) => content));
-  return Object.entries(readConfig(files, 'added_tokens.json')).map(([content, id]): [number, AddedToken] => {
+  return Object.entries(readConfig(files, 'added_tokens.json')).map(([content, id]): SavedToken => {
     if (typeof id !== 'number') throw brokenFile('added_tokens.json', 'has a token without an id');
     return [id, readToken({ content }, special.has(content)) as AddedToken];
   });
@@ -63,18 +52,15 @@ export function planRebuild(files: ModelFiles, input: PlanInput): RebuildPlan {
   const className = isAsWritten ? GENERIC : chooseClass({ ...input, needsRemoteCode, isByteLevel });
 
   // Only configs from before `added_tokens_decoder` leave their tokens to other files.
-  const { added_tokens_decoder: decoder } = tokenizerConfig;
-  const isOlder = decoder === undefined;
+  const isOlder = !('added_tokens_decoder' in tokenizerConfig);
   const tokenMap = isOlder ? readConfig(files, 'special_tokens_map.json') : {};
   const special = readSpecialTokens(tokenizerConfig, tokenMap, classDefaults(files, className));
-  const savedTokens = () => (isOlder ? tokensInOwnFile(files, special) : tokensInConfig(decoder));
   return {
     ...special,
     className,
     options: tokenizerConfig,
     vocabulary: json ? 'tokenizer.json' : 'tokenizer.model' in files.contents ? 'tokenizer.model' : 'other',
-    saved: new Map(isAsWritten ? [] : savedTokens()),
-    savesFileTokens: isOlder && json !== undefined,
+    olderTokens: isOlder && !isAsWritten ? tokensInOwnFile(files, special) : undefined,
     lowercasesNamed: !isAsWritten && sentenceConfig(files).do_lower_case === true,
     fixesMistralSplit: fixesMistralSplit(config, tokenizerConfig),
   };

@@ -1,7 +1,9 @@
+import { modelUnavailable } from '../../errors';
+import { isRecord } from '../../options';
 import type { AddedToken } from '../definition';
 import { GENERIC, type TokenizerClass } from './classes';
-import type { RebuildPlan } from './plan';
-import { plainSpecial } from './special-tokens';
+import type { RebuildPlan, SavedToken } from './plan';
+import { plainSpecial, readToken } from './special-tokens';
 
 /** Tokens in the order of their first adding, which decides the ids of those that the vocabulary lacks. */
 class AddedTokens {
@@ -21,8 +23,21 @@ class AddedTokens {
   }
 }
 
-function savedTokens(inFile: AddedToken[], { saved, savesFileTokens, className, vocabulary }: RebuildPlan) {
-  const byId = new Map([...saved, ...(savesFileTokens ? inFile.map((token) => [token.id ?? 0, token] as const) : [])]);
+function tokensInConfig(decoder: unknown) {
+  const fault =
+    "The model's tokenizer_config.json has an added_tokens_decoder that is not tokens by their ids. Repair it.";
+  if (!isRecord(decoder)) throw modelUnavailable(fault);
+  return Object.entries(decoder).map(([id, saved]): SavedToken => {
+    const token = isRecord(saved) && /^\d+$/.test(id) && readToken(saved);
+    if (!token) throw modelUnavailable(fault);
+    return [Number(id), token];
+  });
+}
+
+/** The added tokens as the model was saved with them. Without `added_tokens_decoder`, those of tokenizer.json count. */
+function savedTokens(inFile: AddedToken[], { olderTokens, options, className, vocabulary }: RebuildPlan) {
+  const inJson = vocabulary === 'tokenizer.json' ? inFile.map((token): SavedToken => [token.id ?? 0, token]) : [];
+  const byId = new Map(olderTokens ? [...olderTokens, ...inJson] : tokensInConfig(options.added_tokens_decoder));
   const matchesRawText = className === GENERIC && vocabulary === 'tokenizer.model';
   return [...byId]
     .sort(([left], [right]) => left - right)

@@ -1,6 +1,8 @@
 import type { AddedToken } from '../definition';
 import type { SpecialTokens } from './special-tokens';
 
+export type SavedToken = [id: number, token: AddedToken];
+
 /** What a model's config files ask of its tokenizer. It survives a structured clone. */
 export interface RebuildPlan extends SpecialTokens {
   className: string;
@@ -8,10 +10,8 @@ export interface RebuildPlan extends SpecialTokens {
   options: Record<string, unknown>;
   /** The file that has the vocabulary. */
   vocabulary: 'tokenizer.json' | 'tokenizer.model' | 'other';
-  /** The added tokens that the config files list, by their saved ids. */
-  saved: Map<number, AddedToken>;
-  /** Whether those of tokenizer.json count as saved too, as they do for a config without `added_tokens_decoder`. */
-  savesFileTokens: boolean;
+  /** Those of added_tokens.json. Absent if the config has `added_tokens_decoder`, which takes their place. */
+  olderTokens?: SavedToken[];
   /** vLLM adds the named tokens of an uncased sentence-transformers model once more, in lower case. */
   lowercasesNamed: boolean;
   fixesMistralSplit: boolean;
