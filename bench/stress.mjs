@@ -5,6 +5,8 @@ await runSections({
   stalls: './stress/stalls.mjs',
   scaling: './stress/scaling.mjs',
   fuzz: './stress/fuzz.mjs',
+  crowd: './stress/crowd.mjs',
+  general: './stress/general.mjs',
   recovery: './stress/recovery.mjs',
   soak: './stress/soak.mjs',
 });

@@ -40,7 +40,7 @@ export interface Limits {
 export const DEFAULT_LIMITS: Limits = {
   bodyBytes: 16 * MEBIBYTE,
   generalEngineBytes: 2 * MEBIBYTE,
-  generalEngineMemory: 640 * MEBIBYTE,
+  generalEngineMemory: 512 * MEBIBYTE,
   generalEngineMs: 2000,
   jsonDepth: 128,
   jsonValues: 1_000_000,

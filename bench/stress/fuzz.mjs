@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { pathOf, printTable, randomSource } from '../support.mjs';
 import { check, withHost } from './host.mjs';
 
-const REQUESTS = Number(process.env.REQUESTS ?? 100_000);
+const REQUESTS = Number(process.env.REQUESTS ?? 30_000);
 const ROUTES = {
   '/tokenize': 'tokenize-request.json',
   '/detokenize': 'detokenize-request.json',

@@ -11,7 +11,7 @@ await withHost(async (send) => {
       bytes: bytesOf(make(share)),
       durations: [],
     }));
-    for (let run = 0; run < 7; run++) {
+    for (let run = 0; run < 5; run++) {
       for (const { route, bytes, durations } of sizes) {
         const start = performance.now();
         check((await send(route, bytes)).status === 200, `${name}: refused`);

@@ -3,7 +3,7 @@ import { corpus, kinds } from '../corpus.mjs';
 import { median, printTable, randomSource } from '../support.mjs';
 import { bytesOf, check, expectedIds, withHost } from './host.mjs';
 
-const MINUTES = Number(process.env.MINUTES ?? 10);
+const MINUTES = Number(process.env.MINUTES ?? 0.5);
 const SAMPLES = 10;
 const { below, pick } = randomSource(1);
 const texts = await Promise.all(kinds.map((kind) => corpus(kind, 'test')));

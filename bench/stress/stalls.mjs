@@ -1,8 +1,8 @@
 // How long the host's own route waits while one heavy request is served.
-import { setTimeout } from 'node:timers/promises';
 import { printTable } from '../support.mjs';
 import { bytesOf, check, expectedIds, withHost } from './host.mjs';
 import { routeOf, SHAPES } from './shapes.mjs';
+import { largestDuring, timed } from './trial.mjs';
 
 const ENDLESS = '{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}';
 const bodies = {
@@ -15,19 +15,12 @@ await withHost(async (send) => {
   for (const [name, make] of Object.entries(bodies)) {
     const body = make(1);
     const bytes = bytesOf(body);
-    const start = performance.now();
-    let reply;
-    let milliseconds;
-    const answered = send(routeOf(body), bytes).then((it) => {
-      [reply, milliseconds] = [it, performance.now() - start];
-    });
-    let longestWait = 0;
-    while (!reply) {
-      const asked = performance.now();
-      await send('/health');
-      longestWait = Math.max(longestWait, performance.now() - asked);
-      await Promise.race([setTimeout(2), answered]);
-    }
+    const answered = send(routeOf(body), bytes);
+    const [reply, milliseconds, longestWait] = await Promise.all([
+      answered,
+      timed(() => answered),
+      largestDuring(answered, 2, () => timed(() => send('/health'))),
+    ]);
     const { peak } = (await send('/memory')).json();
     check(reply.status === (body.chat_template ? 400 : 200), `${name}: status ${reply.status}`);
     if (body.prompt)

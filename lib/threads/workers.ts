@@ -5,7 +5,14 @@ import type { JobName, JobResult } from '../jobs';
 import { rustFor } from '../tokenizer/general/rust';
 import { prepareTokenizer, type TokenizerData } from '../tokenizer/prepare';
 import type { TokenizerSource } from '../tokenizer/source';
-import { canStartProcess, openInProcess, restProcesses, runInProcess } from './general';
+import {
+  canStartProcess,
+  isLargeUnigram,
+  openInProcess,
+  prepareInProcess,
+  restProcesses,
+  runInProcess,
+} from './general';
 import { type Job, runJob } from './job';
 import { Pool } from './pool';
 
@@ -59,8 +66,13 @@ export async function runElsewhere<Name extends JobName>(
   return poolOf(workers).run<JobResult<Name>>(job, departure?.());
 }
 
+async function prepare(source: TokenizerSource, workers: number) {
+  if (workers === 0) return prepareTokenizer(source);
+  return (isLargeUnigram(source) && (await prepareInProcess(source))) || loaders.run<TokenizerData>(source);
+}
+
 export async function loadTokenizer(source: TokenizerSource, workers: number) {
-  const data = await (workers === 0 ? prepareTokenizer(source) : loaders.run<TokenizerData>(source));
+  const data = await prepare(source, workers);
   if (data.engine !== 'general') return data;
   if (runsHere(workers)) rustFor(data.json);
   else await openInProcess(data);

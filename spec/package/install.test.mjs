@@ -88,10 +88,10 @@ for (const { name, packages, express } of INSTALLS) {
       assert.deepEqual(await (await fetch(`${url}/openapi.json`)).json(), JSON.parse(readFileSync(shipped, 'utf8')));
     });
 
-    test('works in a bundle: with no other file, and with the playground beside the native module', () => {
+    test('works in a plain bundle: with no other file, and with the playground beside the native module', () => {
       const bundle = { entryPoints: [join(project, 'required.cjs')], bundle: true, minify: true, platform: 'node' };
       const alone = join(scratch, 'bundle.cjs');
-      buildSync({ ...bundle, external: ['tokenizers', '*.node'], outfile: alone });
+      buildSync({ ...bundle, outfile: alone });
       check(project, alone, { workers: 0 });
       cpSync(alone, join(project, 'bundle.cjs'));
       check(project, 'bundle.cjs', { workers: 0, playground: true });

@@ -1,12 +1,16 @@
 // The child process of the general engine.
 import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { build } from 'esbuild';
 import { createModel } from '../../lib';
 import { DEFAULT_LIMITS } from '../../lib/limits';
 import { dispatch } from '../../lib/threads/dispatch';
 import { Abandoned } from '../../lib/threads/pool';
 import { restWorkers } from '../../lib/threads/workers';
 import { added, split, WORD_PIECE } from '../support/definitions';
-import { oracle } from '../support/models';
+import { DEMO, demoOracle, oracle, ROOT } from '../support/models';
 import { runScript } from '../support/scripts';
 import { until } from '../support/servers';
 import { dataOf } from '../support/tokenizers';
@@ -59,6 +63,21 @@ it('stops a call that takes too much memory', async () => {
     code: 'request_too_large',
     message: expect.stringContaining('limits.generalEngineMemory'),
   });
+});
+
+it('leaves a plain bundle able to run our own engine, and says what the general one lacks there', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'bundle-'));
+  const contents = `const { createModel, loadModel } = require('tokenize-router');
+    loadModel(${JSON.stringify(DEMO)}, { workers: 0 })
+      .then(async (model) => console.log((await model.encode('Hello')).join()))
+      .then(() => createModel({ 'tokenizer.json': ${JSON.stringify(WORD_PIECE)} }, { workers: 0 }))
+      .catch(({ message }) => console.log(message));`;
+  const outfile = join(folder, 'bundle.cjs');
+  await build({ stdin: { contents, resolveDir: ROOT }, bundle: true, platform: 'node', outfile });
+  const [ids, message] = execFileSync(process.execPath, [outfile], { encoding: 'utf8', env: {} }).split('\n');
+  rmSync(folder, { recursive: true });
+  expect(ids).toBe((await demoOracle.encode('Hello')).join());
+  expect(message).toMatch(/^This model needs the native module/);
 });
 
 describe('seen from a host', () => {

@@ -2,6 +2,7 @@
 import { patientBudget } from '../../budget';
 import type { GeneralData } from '../../tokenizer/general/prepare';
 import { rustFor } from '../../tokenizer/general/rust';
+import type { TokenizerSource } from '../../tokenizer/source';
 import { runJob } from '../job';
 import { firstClone } from '../known-models';
 import { capture } from '../outcome';
@@ -15,7 +16,7 @@ const send = (message: FromChild, then = () => {}) => process.send?.(message, th
 const die = () => void process.kill(process.pid, 'SIGKILL');
 const watchdog = new Watchdog((ending) => send({ ending }, die));
 
-async function work({ id, tokenizer: sent, job }: Task) {
+async function work(id: number, { tokenizer: sent, job }: Task) {
   if (typeof sent !== 'string') tokenizers.set(sent.digest, sent);
   const tokenizer = typeof sent === 'string' ? (tokenizers.get(sent) as GeneralData) : sent;
   const spend = watchdog.watch(id, job?.policy.limits);
@@ -26,9 +27,14 @@ async function work({ id, tokenizer: sent, job }: Task) {
   return runJob({ ...job, model }, { ...patientBudget(job.policy.limits), spend });
 }
 
+/** Most children never need the code that this loads. */
+const prepare = async (source: TokenizerSource) => (await import('../../tokenizer/prepare')).prepareTokenizer(source);
+
 process.on('message', async (message: ToChild) => {
   if ('abandon' in message) return watchdog.abandon(message.abandon);
-  const outcome = await capture<unknown>(() => work(message));
+  const outcome = await capture<unknown>(() =>
+    'source' in message ? prepare(message.source) : work(message.id, message),
+  );
   send({ id: message.id, outcome, isBloated: watchdog.unwatch(message.id) });
 });
 process.on('disconnect', die);

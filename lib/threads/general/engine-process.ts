@@ -4,7 +4,7 @@ import { entryFile } from '../entry-file';
 import type { Job } from '../job';
 import type { Outcome } from '../outcome';
 import { IDLE_MILLISECONDS } from '../pool';
-import type { Ending, FromChild, ToChild } from './messages';
+import type { Ending, FromChild, Request, ToChild } from './messages';
 
 /** Past this many bytes of tokenizer files, only a new process gets rid of those that are no longer used. */
 const MOST_FILE_BYTES = 32 * 1024 * 1024;
@@ -49,15 +49,19 @@ export class EngineProcess {
   }
 
   run(tokenizer: GeneralData, job?: Job, departure?: AbortSignal) {
-    const id = ++this.lastId;
     const { digest, json } = tokenizer;
     const isNew = !this.opened.has(digest);
     const model = job?.model && { ...job.model, tokenizer: undefined as never };
-    this.send({ id, tokenizer: isNew ? tokenizer : digest, job: job && { ...job, model } });
+    const answer = this.ask({ tokenizer: isNew ? tokenizer : digest, job: job && { ...job, model } }, departure);
     this.opened.add(digest);
     if (isNew && this.opened.size > 1) this.fileBytes += json.length;
     if (this.fileBytes > MOST_FILE_BYTES) this.isRetired = true;
+    return answer;
+  }
 
+  ask(request: Request, departure?: AbortSignal) {
+    const id = ++this.lastId;
+    this.send({ ...request, id });
     const abandon = () => this.send({ abandon: id });
     departure?.addEventListener('abort', abandon);
     this.keepHostAlive(true);

@@ -2,12 +2,15 @@
 import { existsSync } from 'node:fs';
 import { modelUnavailable, TokenizeError } from '../../errors';
 import type { GeneralData } from '../../tokenizer/general/prepare';
+import type { TokenizerData } from '../../tokenizer/prepare';
+import { asBuffer } from '../../tokenizer/shared-array';
+import type { TokenizerSource } from '../../tokenizer/source';
 import { entryFile } from '../entry-file';
 import { Gate } from '../gate';
 import type { Job } from '../job';
-import { release } from '../outcome';
+import { type Outcome, release } from '../outcome';
 import { SMALL_BYTES } from '../turns';
-import type { Loss } from './engine-process';
+import { EngineProcess, type Loss } from './engine-process';
 import { Lane } from './lane';
 import type { Ending } from './messages';
 
@@ -38,6 +41,19 @@ export const restProcesses = () => rest([shared, quarantine, ...largeLanes()]);
 /** False in a bundle, which has lost the child's file. */
 export const canStartProcess = () => typeof __dirname === 'string' && existsSync(entryFile('general/child'));
 
+/** Such a file is parsed whole. On a thread, that would leave over 100 MB with the host's allocator for good. */
+export const isLargeUnigram = ({ contents: { 'tokenizer.json': file } }: TokenizerSource) =>
+  file?.length > LARGE_FILE_BYTES && asBuffer(file).includes('"unk_id"');
+
+/** Gives nothing for a model of our own engine, whose tables have to be in shared memory. */
+export async function prepareInProcess(source: TokenizerSource) {
+  const child = new EngineProcess();
+  const answer = await child.ask({ source });
+  await child.retireIfIdle();
+  const data = loaded(answer) as TokenizerData;
+  return data.engine === 'general' ? data : undefined;
+}
+
 /** Opens a new model's tokenizer in its process, and throws if it cannot be used. */
 export async function openInProcess(tokenizer: GeneralData) {
   const { digest, json } = tokenizer;
@@ -48,8 +64,11 @@ export async function openInProcess(tokenizer: GeneralData) {
   homes.set(digest, home);
   dropped.register(json, digest);
   await room;
-  const answer = await home.lane.run(tokenizer);
-  if (!('ending' in answer)) return void release(answer);
+  loaded(await home.lane.run(tokenizer));
+}
+
+function loaded(answer: Outcome<unknown> | Loss) {
+  if (!('ending' in answer)) return release(answer);
   const advice = answer.ending === 'start' ? '' : ' Its file cannot be used: download or export it again.';
   throw modelUnavailable(`${COMPLAINTS[answer.ending]}.${advice}`, answer.cause);
 }

@@ -1,17 +1,20 @@
 import type { GeneralData } from '../../tokenizer/general/prepare';
+import type { TokenizerSource } from '../../tokenizer/source';
 import type { Job } from '../job';
 import type { Outcome } from '../outcome';
 
 /** Without a job, it asks only whether the tokenizer can be used. */
 export interface Task {
-  id: number;
   /** Whole the first time, and after that only named. */
   tokenizer: GeneralData | string;
   /** Its model lacks the tokenizer. */
   job?: Job;
 }
 
-export type ToChild = Task | { abandon: number };
+/** A `source` is to be prepared, as a loading thread would. */
+export type Request = Task | { source: TokenizerSource };
+
+export type ToChild = (Request & { id: number }) | { abandon: number };
 
 /** Why the process ended. */
 export type Ending = 'start' | 'crash' | 'time' | 'memory';

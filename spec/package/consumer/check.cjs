@@ -4,7 +4,8 @@ const express = require('express');
 
 /** Serves the model in the working directory, and uses the threads, both engines, the templates and the page. */
 module.exports = async function check(tokenizeRouter, options) {
-  const router = tokenizeRouter({ models: { demo: './model' }, ...options });
+  const models = { demo: './model', ...(options.playground && { general: './general' }) };
+  const router = tokenizeRouter({ models, defaultModel: 'demo', ...options });
   const server = express().use(router).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const url = `http://127.0.0.1:${server.address().port}`;
@@ -19,7 +20,7 @@ module.exports = async function check(tokenizeRouter, options) {
   const { tokens } = await post('/tokenize', { messages: [{ role: 'user', content }] });
   assert.ok((await post('/detokenize', { tokens })).prompt.includes(`user\n${content}`));
   if (options.playground) {
-    assert.deepEqual((await post('/tokenize', { prompt: 'a', return_offsets: true })).offsets, [[0, 1]]);
+    assert.deepEqual((await post('/tokenize', { model: 'general', prompt: 'a' })).tokens, [1]);
     assert.match(await (await fetch(`${url}/playground`)).text(), /<script>.+<\/script>/s);
   }
   server.close().closeAllConnections();
