@@ -37,7 +37,7 @@ function seamsIn(prompt: Prompt, gaps: number) {
   let pictures = 0;
   for (const { content } of prompt.messages) {
     if (!Array.isArray(content)) continue;
-    joins += Math.max(0, content.filter(({ type }) => type === 'text').length - 1);
+    joins += Math.max(0, content.filter((part) => part.type === 'text' && part.text).length - 1);
     pictures += content.filter(({ type }) => type === 'picture').length;
   }
   return Math.min(joins, gaps + pictures);
