@@ -2,7 +2,7 @@ import { isRecord } from '../options';
 import type { Config } from './config-file';
 import { types } from './model-types.generated.json';
 
-/** What the class for a `model_type` adds to a config.json, as spec/oracles/transformers/model_type_tables.py found it. */
+/** What the class for a `model_type` adds to a config.json, as the oracle model_type_tables.py found it. */
 interface ConfigClass {
   /** For a multimodal model, those of its language model. */
   defaults?: Config;

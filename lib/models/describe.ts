@@ -27,7 +27,7 @@ export interface DescribeSettings extends ModeSettings {
   contentFormat?: ChatConfig['contentFormat'];
   /** Settings for the picture processor that a request may override, as vLLM's `--mm-processor-kwargs`. */
   mmProcessorKwargs?: Record<string, unknown>;
-  /** With false, `tokenizer.json` runs as written. By default its class and config apply, as in vLLM's Python server. */
+  /** With false, `tokenizer.json` runs as written. By default its class and config apply, as in vLLM. */
   rebuildTokenizer?: boolean;
 }
 
@@ -66,7 +66,7 @@ function textsOf({ named, lowercasesNamed }: RebuildPlan) {
   return Object.fromEntries(Object.entries(named).map(([name, { content }]) => [name, spell(content)]));
 }
 
-/** Everything about a model but its vocabulary. `source` is its Hub id or folder. The result can be posted to a worker. */
+/** All about a model but its vocabulary, fit to post to a worker. `source` is its Hub id or folder. */
 export function describeModel(files: ModelFiles, settings: DescribeSettings, source = ''): Description {
   const config = readConfig(files, 'config.json');
   const tokenizerConfig = readConfig(files, 'tokenizer_config.json');

@@ -1,4 +1,4 @@
-import type { ModelFiles } from '../files';
+import { assertNotMissing, type ModelFiles } from '../files';
 import { isRecord } from '../options';
 import type { AddedToken } from '../tokenizer/definition';
 import { chooseClass, classNamed, GENERIC } from '../tokenizer/rebuild/classes';
@@ -12,6 +12,8 @@ import { sentenceConfig } from './sentence-config';
 const MISTRAL_TYPES = ['mistral', 'mistral3', 'voxtral', 'ministral', 'pixtral'];
 
 function tokensInOwnFile(files: ModelFiles, { named, extra, listsExtra }: SpecialTokens) {
+  // A tokenizer.json is saved with the same tokens, so an offline cache can do without this file.
+  if (!('tokenizer.json' in files.contents)) assertNotMissing(files, 'added_tokens.json');
   const special = new Set([...Object.values(named), ...(listsExtra ? extra : [])].map(({ content }) => content));
   return Object.entries(readConfig(files, 'added_tokens.json')).map(([content, id]): SavedToken => {
     if (typeof id !== 'number') throw brokenFile('added_tokens.json', 'has a token without an id');

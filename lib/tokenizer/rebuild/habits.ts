@@ -34,7 +34,7 @@ function cleanUp(decoded: Buffer) {
 const infillingRefusal = (fillToken: string) =>
   new TokenizeError(
     'unsupported_content',
-    `vLLM rearranges a prompt around ${fillToken}, which is not done here. Write the <PRE>, <SUF> and <MID> tokens yourself.`,
+    `vLLM rearranges a prompt around ${fillToken}, which is not done here. Write <PRE>, <SUF> and <MID> yourself.`,
   );
 
 export function withHabits(tokenizer: Tokenizer, { splitsSpecial, cleansUp, fillToken }: Habits): Tokenizer {

@@ -4,8 +4,8 @@ import { stringAt, type TokenizerSpec } from '../spec';
 import type { RebuildPlan } from './plan';
 
 /**
- * Fills in a part of a class's `stages`. `{ by: option, absent: …, true: … }` there is a choice by that option, and a
- * string such as `{eos_token}` is a blank.
+ * Fills in a part of a class's `stages`. `{ by: option, absent: …, true: … }` there is a choice by that option,
+ * and a string such as `{eos_token}` is a blank.
  */
 function fill(part: unknown, options: Record<string, unknown>, blank: (name: string) => unknown): unknown {
   const within = (member: unknown) => fill(member, options, blank);

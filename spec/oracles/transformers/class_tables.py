@@ -41,7 +41,11 @@ def build(cls, **arguments):
 
 
 def vocabulary(model):
-    return [(piece, 0.0) for piece in PIECES] if model in (models.Unigram, None) else {p: at for at, p in enumerate(PIECES)}
+    return (
+        [(piece, 0.0) for piece in PIECES]
+        if model in (models.Unigram, None)
+        else {p: at for at, p in enumerate(PIECES)}
+    )
 
 
 def with_placeholders(value):
@@ -96,7 +100,9 @@ def choices(cls, options, chosen):
 def options_of(cls):
     """The options that change the pipeline."""
     parameters = [it for base in cls.__mro__[:2] for it in inspect.signature(base.__init__).parameters.values()]
-    flags = [it.name for it in parameters if isinstance(it.default, bool) or it.name in ("add_prefix_space", "strip_accents")]
+    flags = [
+        it.name for it in parameters if isinstance(it.default, bool) or it.name in ("add_prefix_space", "strip_accents")
+    ]
     plain = stages(cls, {})
     candidates = dict.fromkeys([*FACTS, "add_bos_token", "add_eos_token", *flags])
     return [name for name in candidates if any(stages(cls, {name: value}) != plain for value in (True, False))]
@@ -115,19 +121,27 @@ def special_tokens(cls):
 def reset_tokens(cls):
     """Which special tokens lose the flags that they were saved with."""
     named, extra = (AddedToken(piece, rstrip=True, special=True) for piece in PIECES[:2])
-    tokenizer = build(cls, added_tokens_decoder={0: named, 1: extra}, eos_token=named, extra_special_tokens=[extra.content])
+    tokenizer = build(
+        cls, added_tokens_decoder={0: named, 1: extra}, eos_token=named, extra_special_tokens=[extra.content]
+    )
     return [kind for at, kind in enumerate(["named", "extra"]) if not tokenizer.added_tokens_decoder[at].rstrip]
 
 
 def describe(cls, inherited):
-    own = {name: stage for name, stage in choices(cls, options_of(cls), {}).items() if (name, stage) not in inherited.items()}
+    own = {
+        name: stage
+        for name, stage in choices(cls, options_of(cls), {}).items()
+        if (name, stage) not in inherited.items()
+    }
     return {**special_tokens(cls), "resets": reset_tokens(cls), "stages": own}
 
 
 def class_names():
     """For each name that transformers knows, the class that it stands for."""
     names = {*auto.TOKENIZER_MAPPING_NAMES.values(), *SLOW_TO_FAST_CONVERTERS, *dir(transformers), "BloomTokenizer"}
-    names = sorted(name for name in names if name and name.endswith(("Tokenizer", "Backend")) and name != "AutoTokenizer")
+    names = sorted(
+        name for name in names if name and name.endswith(("Tokenizer", "Backend")) and name != "AutoTokenizer"
+    )
     found = {name: cls.__name__ for name in names if (cls := auto.tokenizer_class_from_name(name))}
     return {name: "TokenizersBackend" if cls == "PythonBackend" else cls for name, cls in found.items()}
 
@@ -143,12 +157,16 @@ def mistral_split():
 
 if __name__ == "__main__":
     generic = describe(TokenizersBackend, {})
-    classes = {f"{name}Tokenizer": describe(getattr(transformers, f"{name}Tokenizer"), generic["stages"]) for name in CLASSES}
+    classes = {
+        f"{name}Tokenizer": describe(getattr(transformers, f"{name}Tokenizer"), generic["stages"]) for name in CLASSES
+    }
     write_table(
         "lib/tokenizer/rebuild/classes.generated.json",
         classes={"TokenizersBackend": generic, **classes},
         classByName=class_names(),
-        classByModelType={key: name.removesuffix("Fast") for key, name in sorted(auto.TOKENIZER_MAPPING_NAMES.items()) if name},
+        classByModelType={
+            key: name.removesuffix("Fast") for key, name in sorted(auto.TOKENIZER_MAPPING_NAMES.items()) if name
+        },
         distrustedModelTypes=sorted(auto.MODELS_WITH_INCORRECT_HUB_TOKENIZER_CLASS),
         genericModelTypes=sorted(_MODEL_TYPES_WITH_INCORRECT_TOKENIZER_CLASS),
         genericHubIds=auto.MODEL_IDS_TO_TOKENIZERS_BACKEND,

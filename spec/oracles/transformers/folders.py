@@ -18,7 +18,15 @@ SPECIAL = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", "[UNK]", "[CLS]", "[SEP]"]
 
 
 def token(content, **flags):
-    return {"content": content, "single_word": False, "lstrip": False, "rstrip": False, "normalized": False, "special": True, **flags}
+    return {
+        "content": content,
+        "single_word": False,
+        "lstrip": False,
+        "rstrip": False,
+        "normalized": False,
+        "special": True,
+        **flags,
+    }
 
 
 def _trained(model, trainer, normalizer, pre_tokenizer, decoder):
@@ -144,11 +152,17 @@ FOLDERS = {
     "clean-up for T5": folder("T5", clean_up_tokenization_spaces=True, extra_ids=1),
     "saved tokens replace": folder("Llama", added_tokens_decoder={**SAVED, "900": token("<new>")}),
     "saved tokens merge": folder(None, added_tokens_decoder={**STRIPPING, "900": token("<new>", special=False)}),
-    "Qwen2 resets flags": folder("Qwen2", added_tokens_decoder=STRIPPING, eos_token="</s>", extra_special_tokens=["<mask>"]),
-    "Cohere resets flags": folder("Cohere", added_tokens_decoder=STRIPPING, eos_token="</s>", extra_special_tokens=["<mask>"]),
+    "Qwen2 resets flags": folder(
+        "Qwen2", added_tokens_decoder=STRIPPING, eos_token="</s>", extra_special_tokens=["<mask>"]
+    ),
+    "Cohere resets flags": folder(
+        "Cohere", added_tokens_decoder=STRIPPING, eos_token="</s>", extra_special_tokens=["<mask>"]
+    ),
     "older files": folder("GPT2", files=OLDER),
     "older files beside saved tokens": folder("GPT2", files=OLDER, added_tokens_decoder=SAVED),
-    "extra tokens by name": folder("Gemma", extra_special_tokens={"image_token": "<new>"}, additional_special_tokens=["<extra_id_1>"]),
+    "extra tokens by name": folder(
+        "Gemma", extra_special_tokens={"image_token": "<new>"}, additional_special_tokens=["<extra_id_1>"]
+    ),
     "extra tokens by name beside older files": folder(
         "GPT2", files=OLDER, extra_special_tokens={"image_token": "<new>"}, additional_special_tokens=["<mask>"]
     ),

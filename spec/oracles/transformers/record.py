@@ -32,7 +32,9 @@ def answers(source, prompts, flags=()):
     app = entry.build_app(args, ("render",))
     asyncio.run(entry.init_render_app_state(config, app.state, args))
     client = TestClient(app)
-    replies = [client.post("/tokenize", json=body).json() for body in [*({"prompt": it} for it in prompts), {"messages": CHAT}]]
+    replies = [
+        client.post("/tokenize", json=body).json() for body in [*({"prompt": it} for it in prompts), {"messages": CHAT}]
+    ]
     ids = [reply.get("tokens") for reply in replies]
     texts = [it and client.post("/detokenize", json={"tokens": it}).json()["prompt"] or "" for it in ids]
     return {"length": replies[1]["max_model_len"], "ids": ids, "texts": texts}
