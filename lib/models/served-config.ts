@@ -1,13 +1,19 @@
 import { posix } from 'node:path';
 import type { ModelFiles } from '../files';
+import { usesMistralTokenizer } from '../tokenizer/files';
 import { languageModel } from './config-class';
 import { type Config, readConfig } from './config-file';
 
 /** vLLM's length for a params.json that states none, and has no config.json beside it. */
 const MISTRAL_LENGTH = 128_000;
 
-export const usesMistralConfig = ({ names }: ModelFiles) =>
-  names.includes('params.json') && names.some((name) => /^consolidated.*\.safetensors$/.test(posix.basename(name)));
+/** A copy of a Mistral model's small files has no weights to go by. */
+export function usesMistralConfig({ names }: ModelFiles) {
+  const hasWeights = names.some((name) => /^consolidated.*\.safetensors$/.test(posix.basename(name)));
+  return (
+    names.includes('params.json') && (hasWeights || (!names.includes('config.json') && usesMistralTokenizer(names)))
+  );
+}
 
 /** config.json, or for weights in Mistral's format params.json, in the terms of config.json. */
 export function servedConfig(files: ModelFiles, config: Config): Config {

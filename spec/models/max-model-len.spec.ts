@@ -17,6 +17,11 @@ describe('the context length', () => {
     },
   );
 
+  it("comes from params.json in a copy of a Mistral model's small files", () => {
+    const files = modelFiles({ 'params.json': { max_position_embeddings: 9000 } }, ['tekken.json']);
+    expect(describeModel(files, {}).maxModelLen).toBe(9000);
+  });
+
   it('is unknown only if a file that decides it is missing from the cache', () => {
     const lacking = (name, ...others) =>
       lengthOf({ max_position_embeddings: 512 }, { names: [name, ...others], missing: [name] });
