@@ -28,11 +28,16 @@ export interface InputFlags extends ModelFlags {
 export type Prompt = string | { api: Api; json: string };
 
 /** Not by parsing, so that a chat with a syntax error is not counted as text either. */
-const looksLikeRequest = (text: string) =>
-  /^\s*[[{]/.test(text) &&
-  (hasKey(text, 'messages|role|prompt|conversations') || (hasKey(text, 'model') && hasKey(text, 'input')));
-
-const hasKey = (text: string, names: string) => new RegExp(`["'“](${names})["'”]\\s*:`).test(text);
+function looksLikeRequest(text: string) {
+  if (!/^\s*[[{]/.test(text)) return false;
+  const hasKey = (names: string) => new RegExp(`["'“](${names})["'”]\\s*:`).test(text);
+  const hasObjectsOnLines = /^\s*\{.*\}\r?\n\{/.test(text);
+  return (
+    hasKey('messages|role|prompt|conversations') ||
+    (hasKey('input') && hasKey('model|instructions')) ||
+    (hasObjectsOnLines && hasKey('text'))
+  );
+}
 
 const memberOf = (json: string, name: string, { limit }: InputFlags) =>
   sourceOf(methodBody(json), name, patientBudget({ ...DEFAULT_LIMITS, ...limit })) as string;
@@ -73,7 +78,7 @@ export function promptOfFile(text: string, flags: InputFlags): Prompt {
   if (flags.chat || flags.api) return requestOf(parseJson(text), text, flags);
   if (flags.text || !looksLikeRequest(text)) return text;
   throw usageError(
-    'It looks like a chat or a request. Add --chat or --api to apply the chat template, --jsonl for a dataset, ' +
+    'It looks like a chat, a request or a dataset. Add --chat or --api to apply the chat template, --jsonl for a dataset, ' +
       'or --text to take the JSON as text.',
   );
 }

@@ -40,7 +40,9 @@ export async function inspect({ api, body }: BodyInput, context: ModelContext) {
   budget.spend(TOKEN_STEPS * ids.length + body.bytes.length);
 
   async function inspectChat(conversation: Conversation) {
-    const encode = async (changed: Conversation) => (await engine.encode(changed, { addSpecialTokens }, budget)).ids;
+    // No client will send these chats again, so they must not push real history out.
+    const once = { ...budget, history: undefined };
+    const encode = async (changed: Conversation) => (await engine.encode(changed, { addSpecialTokens }, once)).ids;
     const subject = { conversation, ids, pictures, tokenizer, encode };
     const tools = await toolsShare(subject);
     return { toolsLeftOut: tools && !tools.stretch, breakdown: await breakDown(subject, tools) };

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { EventEmitter, once } from 'node:events';
 import { test } from 'node:test';
+import { modelResolver } from 'tokenize-router';
 import { createApp } from '../../dist/lib/cli/server/app.js';
 import { createMetrics } from '../../dist/lib/cli/server/metrics.js';
 import { demo, MARKUP, models } from './models.mjs';
@@ -114,7 +115,7 @@ test('with a resolver that lists nothing the name is typed, and an outdated requ
 });
 
 test('the standalone server shows the page without the key, and tokens only with it', async (t) => {
-  const app = createApp({ demo }, { apiKey: ['secret'], playground: true }, createMetrics());
+  const app = createApp(modelResolver({ demo }), { apiKey: ['secret'], playground: true }, createMetrics());
   const { page, read, type } = await open(t, app, '/');
   assert.match((await read('[role=alert]'))[0], /needs an API key/);
   await page.keyboard.type('wrong');

@@ -143,6 +143,7 @@ test.each([
   [['count', DEMO, 'no\x1b[2Jfile'], '', 1, 'no\\x1b[2Jfile: ENOENT'],
   [['count', DEMO, '--chat'], '[\r\n  {"role": "user",}]', 1, 'not valid JSON at line 2, column 18'],
   [['count', DEMO], '{"conversations": []}', 2, 'Add --chat'],
+  [['count', DEMO], '{"text": "a"}\n{"text": "b"}', 2, '--jsonl for a dataset'],
   [['count', DEMO, '--over', '5'], '', 2, 'Add --jsonl'],
   [['split', DEMO, '--max-tokens', '5', '--overlap', '5'], '', 2, '--overlap must be less'],
   [['count', DEMO, '--chat'], '{"prompt": ["a", "b"]}', 1, 'A chat is a list of messages'],
