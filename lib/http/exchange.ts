@@ -4,11 +4,12 @@ import type { JsonBody } from '../api';
 import { TokenizeError } from '../errors';
 import type { JobInput, JobName } from '../jobs';
 import { log } from '../logger';
-import { BACKEND, Model } from '../models/model';
+import { BACKEND, type Model } from '../models/model';
 import { dispatch, type Placement } from '../threads/dispatch';
 import { RequestBody } from './body';
 import { Claim } from './claim';
 import type { RequestEvent } from './event';
+import { findModel, quote } from './find-model';
 import type { Config } from './options';
 import { departureFrom, writeReply } from './reply';
 import type { Route } from './route';
@@ -17,7 +18,6 @@ import { needsToolsCheck, noteToolsCheck } from './tools-warning';
 export type { RequestEvent };
 
 const USABLE_ID = /^[\x20-\x7e]{1,128}$/;
-const warnedOfNoLimit = new WeakSet<Model>();
 
 /** One request on its way through the body, the resolver and a job. */
 export class Exchange {
@@ -61,7 +61,7 @@ export class Exchange {
     }
     const job = { name, input: { ...inputOf(body), checkTools: needsToolsCheck(model) }, policy };
     const result = await this.withRoomForReply(() => model[BACKEND].run(job, placement));
-    noteToolsCheck(result, model, quote(this.modelName ?? 'default'), this.config.logger);
+    noteToolsCheck(result, model, quote(this.modelName), this.config.logger);
     return { model, result };
   }
 
@@ -71,22 +71,11 @@ export class Exchange {
   }
 
   async findModel(requested: string | undefined) {
-    const { resolver, defaultModel, logger } = this.config;
-    const name = requested ?? defaultModel;
-    const model = await resolver(name, { req: this.req, requestId: this.requestId });
-    if (!model) throw modelNotFound(name);
-    if (!(model instanceof Model))
-      throw new TypeError('A resolver must return a model from loadModel, createModel or fromTransformers.');
+    const { config, req, requestId } = this;
+    const name = requested ?? config.defaultModel;
+    const model = await findModel(config, name, { req, requestId });
     // An upstream's default is known only now.
-    this.modelName = name ?? this.config.defaultModel;
-    if (model.maxModelLen === null && !warnedOfNoLimit.has(model)) {
-      warnedOfNoLimit.add(model);
-      log(
-        logger,
-        'warn',
-        `The context length of model ${quote(name ?? 'default')} is unknown. Set its maxModelLen option.`,
-      );
-    }
+    this.modelName = name ?? config.defaultModel;
     return model;
   }
 
@@ -150,14 +139,4 @@ export class Exchange {
       return room ? room.then(make) : result;
     });
   }
-}
-
-const quote = (name: string) => JSON.stringify(name.slice(0, 100));
-
-function modelNotFound(name: string | undefined) {
-  const message =
-    name === undefined
-      ? 'The request names no model, and there is no default. Set "model".'
-      : `The model ${quote(name)} does not exist here. Set "model" to a served name.`;
-  return new TokenizeError('model_not_found', message, 'model');
 }

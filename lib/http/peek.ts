@@ -11,13 +11,14 @@ const hasArrived = (req: IncomingMessage) =>
 /** Reads a request's body and puts it back, so that a proxy or parser behind us gets the very same bytes. */
 export class Peek {
   /** The host's `data` listeners. They get the body once, together with whoever reads it after us. */
-  private muted?: Listener[];
+  private readonly muted: Listener[];
+  private wasFlowing: boolean;
 
   constructor(private readonly req: IncomingMessage) {
-    if (req.readableFlowing !== true) return;
     this.muted = req.rawListeners('data') as Listener[];
+    this.wasFlowing = req.readableFlowing ?? this.muted.length > 0;
+    if (this.wasFlowing || this.muted.length > 0) req.pause();
     for (const listener of this.muted) req.off('data', listener);
-    req.pause();
   }
 
   /** `admit` gets the size that the next chunk brings the body to. It may throw, or return a promise to wait for. */
@@ -92,13 +93,18 @@ export class Peek {
     const { req, muted } = this;
     // A Lambda adapter clears this as soon as the app first waits, and a body parser would then skip the body.
     if (!req.readable) req.readable = true;
-    if (!muted) return;
-    this.muted = undefined;
-    req.pause();
-    for (const listener of muted) req.on('data', listener);
-    // Neither paused nor flowing: the next reader starts the flow. If none has come after the turn that Express takes
-    // to leave a router, the host's listeners are the only readers.
-    Object.assign(req, { readableFlowing: null });
-    setImmediate(setImmediate, () => req.readableFlowing === null && req.listenerCount('data') > 0 && req.resume());
+    if (muted.length > 0) req.pause();
+    for (const listener of muted.splice(0)) req.on('data', listener);
+    if (this.wasFlowing) holdFlow(req);
+    this.wasFlowing = false;
   }
+}
+
+/**
+ * Express takes a turn of the event loop to leave a router, in which a host's `data` listener would drain the body before
+ * the next handler sees it. So the stream is left for the next reader to start, and flows again if none comes.
+ */
+export function holdFlow(req: IncomingMessage) {
+  Object.assign(req.pause(), { readableFlowing: null });
+  setImmediate(setImmediate, () => req.readableFlowing === null && req.listenerCount('data') > 0 && req.resume());
 }

@@ -44,7 +44,7 @@ it.each([
 });
 
 it('stops a call that takes too long', async () => {
-  const model = await create(QUADRATIC, { limits: { generalEngineMs: 1 } });
+  const model = await create(QUADRATIC, { limits: { generalEngineMs: 300 } });
   await expect(model.encode('a'.repeat(100_000))).rejects.toThrow('limits.generalEngineMs');
   expect([...(await model.encode('b'))]).toEqual(await sound.encode('b'));
 });

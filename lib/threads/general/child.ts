@@ -1,6 +1,5 @@
 // The process that the Rust library runs in. A panic there cannot be caught, and aborts whatever process it is in.
 import { patientBudget } from '../../budget';
-import type { GeneralData } from '../../tokenizer/general/prepare';
 import { rustFor } from '../../tokenizer/general/rust';
 import type { TokenizerSource } from '../../tokenizer/source';
 import { runJob } from '../job';
@@ -9,7 +8,7 @@ import { capture } from '../outcome';
 import type { FromChild, Task, ToChild } from './messages';
 import { Watchdog } from './watchdog';
 
-const tokenizers = new Map<string, GeneralData>();
+const files = new Map<string, Uint8Array>();
 
 const send = (message: FromChild, then = () => {}) => process.send?.(message, then);
 /** `process.exit` would wait for the library's threads. */
@@ -17,8 +16,8 @@ const die = () => void process.kill(process.pid, 'SIGKILL');
 const watchdog = new Watchdog((ending) => send({ ending }, die));
 
 async function work(id: number, { tokenizer: sent, job }: Task) {
-  if (typeof sent !== 'string') tokenizers.set(sent.digest, sent);
-  const tokenizer = typeof sent === 'string' ? (tokenizers.get(sent) as GeneralData) : sent;
+  if (sent.json) files.set(sent.digest, sent.json);
+  const tokenizer = { ...sent, json: files.get(sent.digest) as Uint8Array };
   const spend = watchdog.watch(id, job?.policy.limits);
   const rust = rustFor(tokenizer.json);
   // Some files crash on any text. An error may be this text's alone, such as a word that the vocabulary lacks.

@@ -52,7 +52,10 @@ export class EngineProcess {
     const { digest, json } = tokenizer;
     const isNew = !this.opened.has(digest);
     const model = job?.model && { ...job.model, tokenizer: undefined as never };
-    const answer = this.ask({ tokenizer: isNew ? tokenizer : digest, job: job && { ...job, model } }, departure);
+    const answer = this.ask(
+      { tokenizer: isNew ? tokenizer : { ...tokenizer, json: undefined }, job: job && { ...job, model } },
+      departure,
+    );
     this.opened.add(digest);
     if (isNew && this.opened.size > 1) this.fileBytes += json.length;
     if (this.fileBytes > MOST_FILE_BYTES) this.isRetired = true;

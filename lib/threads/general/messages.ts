@@ -5,8 +5,8 @@ import type { Outcome } from '../outcome';
 
 /** Without a job, it asks only whether the tokenizer can be used. */
 export interface Task {
-  /** Whole the first time, and after that only named. */
-  tokenizer: GeneralData | string;
+  /** It has its `json` only the first time that the process sees its digest. */
+  tokenizer: Omit<GeneralData, 'json'> & Partial<GeneralData>;
   /** Its model lacks the tokenizer. */
   job?: Job;
 }
