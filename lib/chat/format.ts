@@ -42,6 +42,8 @@ export interface ChatConfig {
   namedTemplates: ReadonlyMap<string, string>;
   /** vLLM uses a template of its own where this model's is null. */
   vllmHasTemplate?: boolean;
+  /** Whether code in the model's repository rewrites tools before the template sees them. */
+  rewritesTools?: boolean;
   pictures?: PictureConfig | null;
   contentFormat: 'auto' | 'string' | 'openai';
   specialTokens: Record<string, string>;

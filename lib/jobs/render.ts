@@ -2,10 +2,12 @@ import { type RenderNames, writeRenderReply } from '../api/render-reply';
 import { totalTokens } from '../engine';
 import type { BodyInput, ModelContext } from './context';
 import { encodeBody } from './encode-body';
+import { leavesToolsOut } from './measure';
 
 export async function render(input: BodyInput & RenderNames, context: ModelContext) {
   const { request, encoded } = await encodeBody(input, context);
   const tokens = totalTokens(encoded);
   context.budget.spend(tokens);
-  return { tokens, bulk: writeRenderReply(input.api, encoded, input, request.requestId) };
+  const toolsLeftOut = input.checkTools ? leavesToolsOut(request.prompts, context) : undefined;
+  return { tokens, toolsLeftOut, bulk: writeRenderReply(input.api, encoded, input, request.requestId) };
 }

@@ -11,10 +11,11 @@ export interface Layout {
 export interface Sources {
   /** config.json. */
   model: Settings;
-  /** The settings of transformers' processor, and of the image processor inside it. */
+  /** processor_config.json. */
   processor: Settings;
+  /** The image processor's settings, under `mm_processor_kwargs`. */
   image: Settings;
-  /** Only `mm_processor_kwargs`, for what vLLM reads from no file. */
+  /** Only `mm_processor_kwargs`. */
   kwargs: Settings;
   /** The tokenizer's special tokens by name. */
   tokens: Readonly<Record<string, string | undefined>>;

@@ -62,8 +62,9 @@ export class PictureProcessor {
       .flatMap(Object.keys)
       .find((key) => UNFOLLOWED.test(key) || family.unfollowed?.includes(key));
     if (unfollowed) throw uncountable(['mm_processor_kwargs', unfollowed], 'changes the tokens of pictures');
-    const [processor, image, kwargs] = [config.processor, config.image, {}].map((file) => new Settings(file, layers));
-    return family.open({ model: new Settings(config.model), processor, image, kwargs, tokens, idOf });
+    const [model, processor] = [config.model, config.processor].map((file) => new Settings(file));
+    const [image, kwargs] = [config.image, {}].map((file) => new Settings(file, layers));
+    return family.open({ model, processor, image, kwargs, tokens, idOf });
   }
 
   /** `used` is how many ids the chat's earlier pictures took. */

@@ -19,15 +19,14 @@ export class Settings {
 
   /** `names` are the spellings of one setting, the strongest first. */
   read<T>(names: string | string[], expected: Rule, fallback: T): T {
-    for (const layers of [this.kwargs, [this.file]]) {
-      for (const name of [names].flat()) {
-        const value = layers.map((layer) => valueAt(layer, name)).find((found) => found !== undefined);
-        if (value === undefined) continue;
-        if (expected.accepts(value)) return value as T;
-        throw layers === this.kwargs
-          ? invalidField(['mm_processor_kwargs', name], `must be ${expected.expected}.`)
-          : modelUnavailable(`In the model's settings for pictures, ${name} must be ${expected.expected}.`);
-      }
+    for (const layer of [...this.kwargs, this.file]) {
+      const name = [names].flat().find((spelling) => valueAt(layer, spelling) !== undefined);
+      if (name === undefined) continue;
+      const value = valueAt(layer, name);
+      if (expected.accepts(value)) return value as T;
+      throw layer === this.file
+        ? modelUnavailable(`In the model's settings for pictures, ${name} must be ${expected.expected}.`)
+        : invalidField(['mm_processor_kwargs', name], `must be ${expected.expected}.`);
     }
     return fallback;
   }

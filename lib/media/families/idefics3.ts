@@ -18,8 +18,10 @@ function resize(size: Size, longest: number): Size {
 /** Idefics3 and SmolVLM: labelled tiles, and then the whole picture as one more. */
 export const idefics3: Family = {
   inText: '<image>',
-  open({ processor, image, idOf }) {
-    const repeat = processor.whole('image_seq_len', 169);
+  // vLLM cuts the tiles by these but counts their tokens without them.
+  unfollowed: ['images_kwargs'],
+  open({ processor, image, kwargs, idOf }) {
+    const repeat = kwargs.whole('image_seq_len', processor.whole('image_seq_len', 169));
     const longest = image.whole('size.longest_edge', 4 * 364);
     const side = image.whole('max_image_size.longest_edge', 364);
     const splits = image.flag('do_image_splitting', true);

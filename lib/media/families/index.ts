@@ -3,16 +3,16 @@ import { gemma4 } from './gemma4';
 import { idefics3 } from './idefics3';
 import { llama4 } from './llama4';
 import { mistral, mistral3, pixtral } from './pixtral';
-import { qwenVl } from './qwen-vl';
+import { qwen2Vl, qwen3Vl } from './qwen-vl';
 
 /** By the architecture in config.json, without `ForConditionalGeneration`. */
 export const FAMILIES = {
-  Qwen2VL: qwenVl,
-  Qwen2_5_VL: qwenVl,
-  Qwen3VL: qwenVl,
-  Qwen3VLMoe: qwenVl,
-  Qwen3_5: qwenVl,
-  Qwen3_5Moe: qwenVl,
+  Qwen2VL: qwen2Vl,
+  Qwen2_5_VL: qwen2Vl,
+  Qwen3VL: qwen3Vl,
+  Qwen3VLMoe: qwen3Vl,
+  Qwen3_5: qwen3Vl,
+  Qwen3_5Moe: qwen3Vl,
   Gemma3: gemma3,
   Gemma4: gemma4,
   Gemma4Unified: gemma4,

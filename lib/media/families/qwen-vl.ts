@@ -19,15 +19,20 @@ function cellsAfterResize({ width, height }: Size, side: number, least: number, 
   return cellsBy((pixels) => Math.ceil((pixels * grow) / side));
 }
 
-/** Qwen2-VL to Qwen3.5: a token for each cell. */
-export const qwenVl: Family = {
+/** A token for each cell. With `prefersPixels`, a kwarg such as `max_pixels` wins even over a stronger `size`. */
+const qwenVl = (prefersPixels: boolean): Family => ({
   inText: '<|vision_start|><|image_pad|><|vision_end|>',
   unfollowed: ['merge_size'],
-  open({ image, tokens, idOf }) {
+  open({ image, kwargs, tokens, idOf }) {
+    function bound(pixels: string, edge: string, usual: number) {
+      const strongest = image.number([pixels, `size.${edge}`], usual);
+      return prefersPixels ? kwargs.number(pixels, strongest) : strongest;
+    }
+
     const marker = idOf(tokens.image_token ?? '<|image_pad|>');
     const side = image.whole('patch_size', 14) * image.whole('merge_size', 2);
-    const least = image.number(['min_pixels', 'size.shortest_edge'], 56 * 56);
-    const most = image.number(['max_pixels', 'size.longest_edge'], 28 * 28 * 1280);
+    const least = bound('min_pixels', 'shortest_edge', 56 * 56);
+    const most = bound('max_pixels', 'longest_edge', 28 * 28 * 1280);
     const resizes = image.flag('do_resize', true);
     return {
       marker,
@@ -37,4 +42,7 @@ export const qwenVl: Family = {
       }),
     };
   },
-};
+});
+
+export const qwen2Vl = qwenVl(true);
+export const qwen3Vl = qwenVl(false);

@@ -29,11 +29,6 @@ const shown = (tool: Data) => ({
   function: new Map([...toMap(signatureOf(tool))].filter(([key, value]) => key !== 'defer_loading' && value !== null)),
 });
 
-function ownTools({ tools, raw }: Message): readonly Data[] {
-  const sent = tools ?? raw?.tools ?? [];
-  return Array.isArray(sent) ? sent : fail("a message's tools must be a list");
-}
-
 function textOfPart(part: Part) {
   if (part.type !== 'text' || !(part.thinking || part.refusal)) return textOf(part);
   return part.refusal === 'message' ? '' : fail('it takes no thinking or refusal among the parts of a message');
@@ -47,7 +42,7 @@ function turnsOf(chat: Chat, quote: Quote, quoteAssistant: Quote): Turn[] {
   const messages: Message[] = needsSystem ? [{ role: 'system' }, ...chat.messages] : chat.messages;
   const first = listed.length > 0 ? messages.findIndex(isSystem) : -1;
 
-  function turnOf(message: Message, tools = ownTools(message)): Turn {
+  function turnOf(message: Message, tools: readonly Data[] = message.raw?.tools ?? []): Turn {
     if (!ROLES.includes(message.role)) unknownRole(message.role);
     const quoteOwn = message.role === 'assistant' ? quoteAssistant : quote;
     const listsTools = tools.length > 0;

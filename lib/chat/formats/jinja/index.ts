@@ -2,6 +2,7 @@ import { type Budget, UNBOUNDED } from '../../../budget';
 import { invalidRequest } from '../../../errors';
 import { FAMILIES } from '../../../media';
 import { BudgetError, PythonError } from '../../../python/errors';
+import { uncountable } from '../../../refusals';
 import type { Conversation, Message, ToolCall } from '../../conversation';
 import type { ChatConfig, ChatFormat } from '../../format';
 import { mergeSystemMessages } from '../../messages';
@@ -32,6 +33,8 @@ export function jinjaFormat(config: ChatConfig): ChatFormat {
   const effortWithoutThinking = once(() => lowestEffort(render));
 
   function render(conversation: Conversation, budget: Budget, parts?: string[]): string {
+    if (config.rewritesTools && conversation.tools?.length)
+      throw uncountable(['tools'], "is rewritten by the model's own code");
     const variables = templateVariables(config, conversation);
     // A client's template is not trusted to be as quick as its steps say.
     if (conversation.chatTemplate) budget.spend(UNBOUNDED);
