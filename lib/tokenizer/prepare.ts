@@ -22,9 +22,7 @@ function forEngine(spec: TokenizerSpec): EngineData {
 
 function asTransformers(written: TokenizerSpec, plan: RebuildPlan): TokenizerData {
   const spec = rebuild(written, plan);
-  const data = { ...forEngine(spec), habits: habitsOf(plan, spec.definition) };
-  // Models with one digest share all this data in the general engine's process, the habits too.
-  return data.engine === 'general' ? { ...data, digest: data.digest + JSON.stringify(data.habits) } : data;
+  return { ...forEngine(spec), habits: habitsOf(plan, spec.definition) };
 }
 
 export async function prepareTokenizer(source: TokenizerSource): Promise<TokenizerData> {
