@@ -89,6 +89,7 @@ export function describeModel(files: ModelFiles, settings: DescribeSettings, sou
       contentFormat: chooseContentFormat(mode, settings),
       specialTokens,
       kwargs: JSON.parse(JSON.stringify(settings.chatTemplateKwargs ?? {})),
+      rewritesTools: files.names.includes('tokenization_kimi.py'),
       pictures: describePictures(files, config, mode, settings.mmProcessorKwargs),
     },
     tokenizerInfo: tokenizerInfo(tokenizerConfig, specialTokens, templates.plain ?? own.templates.plain),
