@@ -25,8 +25,8 @@ function callsWithRareNumber({ toolCalls }: Message, budget: Budget) {
   });
 }
 
-/** Python's `strip` takes these four for white space, and other languages do not. */
-const isSeparator = (code: number) => code >= 0x1c && code <= 0x1f;
+/** Languages disagree on whether these are white space. */
+const isSeparator = (code: number) => (code >= 0x1c && code <= 0x1f) || code === 0x85;
 
 function endsInSeparator(text = '') {
   const trimmed = text.trim();
