@@ -9,6 +9,7 @@ import type { ServerStatus } from '../upstream/status';
 import { errorMiddleware, Failure } from './error-middleware';
 import { Exchange } from './exchange';
 import { COMMON_RULES, type CommonOptions, type Config, type Resolver, resolveConfig } from './options';
+import { holdFlow } from './peek';
 import { playgroundRoutes } from './playground';
 import { INSPECT_ROUTES } from './playground/routes';
 import type { ServedRoute } from './route';
@@ -95,6 +96,10 @@ export function tokenizeRouter(options: RouterOptions): TokenizeRouter {
       [route.method](serve(route, config, fallthrough), errorMiddleware)
       .options(leaveToHost);
   if (playground) router.use(playgroundRoutes(config, { render }));
+  router.use((req, _res, next) => {
+    if (req.readableFlowing) holdFlow(req);
+    next();
+  });
 
   async function close() {
     if (!resolver) await loaded.close?.();
