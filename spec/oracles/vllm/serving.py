@@ -58,6 +58,7 @@ def start(files, settings={}):
     """A client of the server."""
     parser = "mistral" if "tekken.json" in files else "pythonic"
     flags = ["--trust-request-chat-template", "--enable-auto-tool-choice", "--tool-call-parser", parser]
+    flags.append("--trust-request-mm-kwargs")
     args, config = configure(files, flags + [flag for name, value in settings.items() for flag in FLAGS[name](value)])
     app = entry.build_app(args, ("render",))
     asyncio.run(entry.init_render_app_state(VllmConfig(model_config=config), app.state, args))
