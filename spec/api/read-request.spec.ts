@@ -1,4 +1,5 @@
-import { read, thrownBy } from '../chat/helpers';
+import { readRequest } from '../../lib/api';
+import { BUDGET, bodyOf, read, thrownBy } from '../chat/helpers';
 
 const HI = { messages: [{ role: 'user', content: 'Hi' }] };
 const saying = (content, role = 'user', keys = {}) => ({ messages: [{ role, content, ...keys }] });
@@ -16,6 +17,10 @@ describe('the request in a body', () => {
       returnPrompt: false,
       returnOffsets: false,
       completionTokens: null,
+      completionField: null,
+      n: 1,
+      truncation: null,
+      gaps: null,
     });
   });
 
@@ -49,6 +54,13 @@ describe('the request in a body', () => {
     ],
     ['chatCompletions', { ...HI, max_tokens: 5, max_completion_tokens: null }, { completionTokens: 5 }],
     ['messages', { ...HI, max_tokens: 9 }, { completionTokens: 9 }],
+    [
+      'chatCompletions',
+      { ...HI, max_completion_tokens: '7', n: '2' },
+      { completionField: 'max_completion_tokens', completionTokens: 7, n: 2 },
+    ],
+    ['completions', { prompt: ['1', '2'], max_tokens: true }, { prompts: ['1', '2'], completionTokens: 1 }],
+    ['detokenize', { tokens: ['1', 2, '+3'] }, { tokens: [1, 2, 3] }],
     ['messages', HI, { prompts: [HI], completionTokens: null }],
     ['responses', { input: 'Hi', max_output_tokens: 3, truncation: 'disabled' }, { completionTokens: 3 }],
     ['responses', { input: 'Hi', previous_response_id: null }, { prompts: [HI] }],
@@ -72,7 +84,6 @@ describe('an invalid body', () => {
     ['tokenize', { messages: [{}] }, 'messages[0].role'],
     ['tokenize', saying(5), 'messages[0].content'],
     ['tokenize', saying('\ud83e'), 'messages[0].content'],
-    ['tokenize', saying([{ type: 'text' }]), 'messages[0].content[0].text'],
     ['tokenize', saying([{ type: 'constructor' }]), 'messages[0].content[0].type'],
     ['tokenize', { ...HI, tools: [{ function: {} }] }, 'tools[0].function.name'],
     ['tokenize', { ...HI, reasoning_effort: 'some' }, 'reasoning_effort'],
@@ -118,35 +129,19 @@ describe('an invalid body', () => {
 });
 
 describe('what cannot be counted', () => {
-  const toolResult = (content) => ({ type: 'tool_result', tool_use_id: 'c', content });
-
   it.each([
-    ['tokenize', saying([{ type: 'image_url', image_url: { url: 'u' } }]), 'messages[0].content[0]'],
     ['tokenize', saying(['a', { type: 'input_audio' }]), 'messages[0].content[1]'],
     ['tokenize', saying([{ type: 'file', file: {} }]), 'messages[0].content[0]'],
     ['tokenize', saying([{ video_url: 'u' }]), 'messages[0].content[0]'],
-    ['tokenize', saying([{ type: 'text', text: 'a', uuid: 'u', image_url: 'u' }]), 'messages[0].content[0]'],
     ['tokenize', saying('a', 'assistant', { reasoning: { type: 'prompt_embeds' } }), 'messages[0].reasoning'],
-    ['chatCompletions', { ...HI, truncate_prompt_tokens: -1 }, 'truncate_prompt_tokens'],
-    [
-      'chatCompletions',
-      { ...HI, kv_transfer_params: { prompt_token_ids: [1] } },
-      'kv_transfer_params.prompt_token_ids',
-    ],
+    ['tokenize', saying([{ type: 'image_url', uuid: 'cached' }]), 'messages[0].content[0]'],
     ['completions', { prompt_embeds: 'AAAA' }, 'prompt_embeds'],
-    ['completions', { prompt: 'a', suffix: 'b' }, 'suffix'],
     ['messages', saying([{ type: 'image', source: {} }]), 'messages[0].content[0]'],
     ['messages', saying([{ type: 'web_search_tool_result', content: {} }]), 'messages[0].content[0]'],
-    ['messages', saying([toolResult([{ type: 'document' }])]), 'messages[0].content[0].content[0]'],
-    ['messages', saying([toolResult([{ type: 'text' }])], 'assistant'), 'messages[0].content[0].content'],
-    ['messages', { ...HI, system: [{ type: 'image' }] }, 'system[0]'],
     ['messages', { ...HI, tools: [{ type: 'bash_20250124', name: 'bash' }] }, 'tools[0]'],
     ['responses', { previous_response_id: 'r' }, 'previous_response_id'],
-    ['responses', { input: 'a', conversation: { id: 'c' } }, 'conversation'],
-    ['responses', { input: 'a', truncation: 'auto' }, 'truncation'],
-    ['responses', { input: 'a', tools: [{ type: 'web_search' }] }, 'tools[0]'],
+    ['responses', { input: 'a', tools: [{ type: 'unheard_of' }] }, 'tools[0]'],
     ['responses', { input: [{ id: 'm' }] }, 'input[0]'],
-    ['responses', { input: [{ type: 'tool_search_call', arguments: {} }] }, 'input[0]'],
     ['responses', { input: [{ type: 'reasoning', encrypted_content: 'x' }] }, 'input[0].encrypted_content'],
     ['responses', { input: [{ role: 'user', content: [{ type: 'input_file' }] }] }, 'input[0].content[0]'],
     [
@@ -158,8 +153,40 @@ describe('what cannot be counted', () => {
     expect(thrownBy(() => read(api, body))).toMatchObject({ code: 'unsupported_content', param });
   });
 
+  it('is left out, and the rest is read', () => {
+    const body = bodyOf(saying(['a', { type: 'input_audio' }, 'b\ud83e']));
+    const { prompts, gaps } = readRequest('tokenize', body, { limits: BUDGET.limits }, BUDGET);
+    expect(prompts).toMatchObject([saying([{ text: 'a' }, { text: 'b\ufffd' }])]);
+    expect(gaps).toMatchObject({ first: { param: 'messages[0].content[1]' }, count: 2, restIsLowerBound: true });
+  });
+
   it('is quoted only in part', () => {
     const { message } = thrownBy(() => read('messages', saying([{ type: 'x'.repeat(5000) }])));
     expect(message.match(/x{2,}/)[0].length).toBeLessThan(50);
+  });
+});
+
+describe('a picture', () => {
+  const picture = (source, form) => ({ type: 'picture', source, form });
+  const screenshot = { type: 'image', source: { type: 'base64', data: 'AAAA' } };
+
+  it.each([
+    ['tokenize', saying([{ type: 'image_url', image_url: { url: 'u' } }]), [{ content: [picture('u', 'url')] }]],
+    ['tokenize', saying([{ image_url: 'u' }]), [{ content: [picture('u', 'url')] }]],
+    [
+      'responses',
+      { input: [{ type: 'function_call_output', output: [{ type: 'input_image', image_url: 'u' }] }] },
+      [{ role: 'tool', content: [picture('u', 'url')] }],
+    ],
+    [
+      'messages',
+      saying([{ type: 'tool_result', content: [screenshot, { type: 'text', text: 'a' }] }]),
+      [
+        { role: 'tool', content: 'a' },
+        { role: 'user', content: [picture('AAAA', 'base64')] },
+      ],
+    ],
+  ])('on %s keeps its place in %j', (api, body, messages) => {
+    expect(read(api, body).prompts).toMatchObject([{ messages }]);
   });
 });

@@ -118,6 +118,13 @@ COMPLETIONS = {
     "tool_choice none": chat(tools=[tool()], tool_choice="none"),
     "named tool_choice": chat(tools=[tool()], tool_choice={"type": "function", "function": {"name": "f"}}),
     "response_format": chat(response_format={"type": "json_object"}, echo=True),
+    "null text": chat(turn("user", [text(None), text("a")])),
+    "coerced values": chat(
+        tools=[tool(strict="Yes"), tool(strict=0, defer_loading=1)], max_tokens=" 1_0.0", add_generation_prompt="off"
+    ),
+    "a fraction for an integer": chat(max_tokens="1.5"),
+    "a word for a boolean": chat(add_generation_prompt="maybe"),
+    "forwarded ids": chat(kv_transfer_params={"prompt_token_ids": [1]}),
     "continuing the user": prefill("more", "user"),
 }
 
@@ -140,6 +147,7 @@ def declared(name, **fields):
 
 THOUGHT = {"type": "thinking", "thinking": "hm", "signature": "s"}
 USE = {"type": "tool_use", "id": "c", "name": "f", "input": EXACT}
+FOUND = {"type": "search_result", "source": "s", "title": "it's", "content": [text("b")], "score": "«1.0»"}
 LATE_SYSTEM = {
     "late system": anthropic(HI, turn("system", [text("b"), text("c")]), turn("system", BILLING), HI, system="a")
 }
@@ -156,6 +164,8 @@ ANTHROPIC = {
         turn("user", [text("b"), result("r"), result([text("1"), text(""), text("2")]), result(None)]),
     ),
     "tool references": anthropic(turn("user", [result([text("a"), {"type": "tool_reference", "tool_name": "f"}])])),
+    "results that are dropped": anthropic(turn("user", [result([FOUND, text("a"), {"type": "document"}, {}])])),
+    "a list of results in the wrong turn": anthropic(turn("assistant", [result([FOUND]), result([])])),
     "blocks in the wrong turn": anthropic(turn("user", [THOUGHT, USE, text("a")]), turn("assistant", [result("r")])),
     "no tools": anthropic(tools=[]),
     "tools": anthropic(
@@ -247,6 +257,43 @@ RESPONSES = {
     "nothing": {"input": []},
 }
 
+
+def function(name, **fields):
+    return {"type": "function", "name": name, **fields}
+
+
+def namespace(*tools):
+    return {"type": "namespace", "name": "n", "description": "d", "tools": list(tools)}
+
+
+def search(*found, arguments=EXACT):
+    return [{"type": "tool_search_call", "id": "s", "arguments": arguments}, {"type": "tool_search_output", "tools": list(found)}]
+
+
+SEARCH = {"type": "tool_search", "execution": "client"}
+ADDED = [namespace(function("c"), function("a", description="new")), function("f", description="new"), function("g")]
+TOLD = [text("a", "input_text"), {"type": "encrypted_content", "encrypted_content": "b"}]
+
+AGENTS = {
+    "built-in tools": items(tools=[{"type": "web_search"}, {"type": "tool_search"}], conversation="c"),
+    "additional tools": items(
+        said("a", status="incomplete"),
+        {"type": "additional_tools", "role": "developer", "tools": ADDED},
+        tools=[namespace(function("a"), function("b")), function("f")],
+    ),
+    "an agent's message": items({"type": "agent_message", "content": TOLD}),
+    "a search for new tools": items(
+        HI,
+        *search({"z": 1, "async": True, **function("é", strict=True, description="d", parameters=EXACT)}, namespace({"type": "custom", "name": "g"})),
+        tools=[SEARCH],
+    ),
+    "a search for deferred tools": items(
+        HI,
+        *search(function("f"), arguments="{}"),
+        tools=[{**SEARCH, "description": "d", "parameters": {"a": 1}}, function("f", defer_loading=True)],
+    ),
+}
+
 GROUPS = [
     ("tokenize", ["strings", "parts"], CONTENT),
     (
@@ -273,5 +320,7 @@ GROUPS = [
     ),
     ("messages", ["refuses none", "ignores none"], THINKING_OFF),
     ("responses", ["strings", "parts"], RESPONSES),
+    ("responses", ["strings"], AGENTS),
+    ("responses", ["parts", "references"], {name: body for name, body in AGENTS.items() if "search" in name}),
     ("responses", ["defaults"], {"unset kwargs": RESPONSES["unset kwargs"]}),
 ]

@@ -21,8 +21,8 @@ ROUTES = {
 
 
 def ask(client, api, body):
-    """The ids, or the text of the refusal."""
-    reply = client.post(ROUTES[api], json=body)
+    """The ids for a JSON text, or the text of the refusal."""
+    reply = client.post(ROUTES[api], content=body, headers={"content-type": "application/json"})
     if reply.status_code != 200:
         return reply.text[:300]
     answer = reply.json()[0] if api == "completions" else reply.json()
@@ -48,7 +48,7 @@ def main():
     for api in ROUTES:
         for _ in range(args.count):
             body = getattr(chats, api)()
-            theirs, ours = (ask(client, api, body) for client in clients)
+            theirs, ours = (ask(client, api, json.dumps(body)) for client in clients)
             outcome = verdict(theirs, ours)
             tally[api, outcome] += 1
             if args.save and outcome not in ("same", "both refuse"):

@@ -21,6 +21,7 @@ def named(**templates):
 MODELS = {
     "strings": model(ECHO),
     "parts": model(LOOP + ECHO + "{# 'developer' #}"),
+    "references": model(LOOP + ECHO + "{# tool_reference #}"),
     "parts, no developer": model(LOOP + ECHO),
     "forced parts": model(ECHO, contentFormat="openai"),
     "forced strings": model(LOOP + ECHO, contentFormat="string"),
