@@ -48,7 +48,8 @@ function readToolResult({ content, tool_use_id }: AnthropicToolResult, path: Pat
 /** In an assistant's turn, a list of results is printed as Python prints it. */
 function toolResultAsText({ content }: AnthropicToolResult, path: Path, reading: Reading): string {
   if (!Array.isArray(content)) return `Tool result: ${reading.text(content ?? '', path)}`;
-  return `Tool result: ${content.length > 0 ? repr(reading.dict(content, path)) : ''}`;
+  const exact = reading.dict(content, path);
+  return `Tool result: ${content.length > 0 ? reading.python(() => repr(exact)) : ''}`;
 }
 
 function readToolUse({ id, name, input }: AnthropicBlock & AnthropicToolUse, path: Path, reading: Reading): ToolCall {

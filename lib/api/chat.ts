@@ -45,7 +45,6 @@ export function readChat(body: ChatBody, reading: Reading, at: Path = ['messages
     documents: body.documents?.map((document, index) => reading.dict(document, ['documents', index])),
     kwargs: readKwargs(body.chat_template_kwargs, reading),
     processorKwargs: body.mm_processor_kwargs ?? undefined,
-    mediaKwargs: body.media_io_kwargs ?? undefined,
     responseFormat: readResponseFormat(body, reading),
     reasoningEffort: body.reasoning_effort ?? undefined,
     addGenerationPrompt,

@@ -1,6 +1,9 @@
+import type { Budget } from '../budget';
 import type { TokenizeError } from '../errors';
+import { announced } from '../python/announced';
 import { loneSurrogate, type Path, typeOf, uncountable } from '../refusals';
 import { ExactJson } from './exact-json';
+import type { JsonBody } from './json-body';
 
 /** What a request holds that only the model's server can count. The request's prompts are without it. */
 export interface Gaps {
@@ -15,6 +18,13 @@ export interface Gaps {
 /** The reading of one body, which goes on past what cannot be counted. */
 export class Reading extends ExactJson {
   gaps: Gaps | null = null;
+  /** Runs Python's operations on parts of the body, at the job's cost. */
+  readonly python: <T>(work: () => T) => T;
+
+  constructor(body: JsonBody, budget: Budget) {
+    super(body, budget);
+    this.python = (work) => announced(budget, work);
+  }
 
   /** Notes something that only adds to the prompt. `what` continues a sentence that begins with the field's name. */
   leaveOut(path: Path, what: string): void {

@@ -17,6 +17,7 @@ const UNKNOWN_ID = 'tsc_0000000000000000';
 /** A function's keys in the order that vLLM prints them, ahead of any others. */
 const KEY_ORDER = ['name', 'parameters', 'type', 'allowed_callers', 'description', 'output_schema', 'async_'];
 
+const toJson = (value: Data, reading: Reading) => reading.python(() => dumps(value, UNICODE_STYLE));
 const callIdOf = ({ call_id, id }: SearchItem) => call_id || id || UNKNOWN_ID;
 
 /** The ids of the calls that no output names. Outputs without a `call_id` answer them in turn. */
@@ -32,7 +33,7 @@ export function unansweredSearches(items: ResponsesItem[]): Iterator<string, und
 export function readSearchCall(item: ResponsesItem, itemPath: Path, reading: Reading): ToolCall {
   const sent = (item as SearchItem).arguments ?? {};
   const path = [...itemPath, 'arguments'];
-  const args = typeof sent === 'string' ? sent : dumps(reading.dict(sent, path), UNICODE_STYLE);
+  const args = typeof sent === 'string' ? sent : toJson(reading.dict(sent, path), reading);
   return { id: callIdOf(item as SearchItem), name: TOOL_SEARCH, arguments: args, path };
 }
 
@@ -47,7 +48,7 @@ function describeLoaded(sent: SentTool, reading: Reading) {
   fields.set('name', tool.name).set('parameters', tool.parameters).set('type', 'function');
   fields.set('description', tool.description ?? null);
   const shown = [...fields].filter(([key, value]) => value !== null && key !== 'strict' && key !== 'defer_loading');
-  return [{ name: tool.name, line: dumps(new Map(shown), UNICODE_STYLE) }];
+  return [{ name: tool.name, line: toJson(new Map(shown), reading) }];
 }
 
 export function readSearchOutput(

@@ -36,7 +36,6 @@ export function readResponsesChat(body: ResponsesRequest, reading: Reading): Con
     tools: readResponsesTools(declared, added, reading),
     kwargs: readKwargs(body.chat_template_kwargs, reading),
     processorKwargs: body.mm_processor_kwargs ?? undefined,
-    mediaKwargs: body.media_io_kwargs ?? undefined,
     reasoningEffort: body.reasoning?.effort ?? undefined,
     addGenerationPrompt: !continueFinalMessage,
     continueFinalMessage,

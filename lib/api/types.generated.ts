@@ -18,7 +18,6 @@ export type Schema =
   | ReasoningEffort
   | TemplateKwargs
   | ProcessorKwargs
-  | MediaKwargs
   | ReplySchema
   | TokenizeOptions
   | GenerationOptions
@@ -142,12 +141,6 @@ export type TemplateKwargs = {
  * Settings for the model's picture processor, such as `max_pixels`.
  */
 export type ProcessorKwargs = {
-  [k: string]: unknown;
-} | null;
-/**
- * How the server opens each kind of media.
- */
-export type MediaKwargs = {
   [k: string]: unknown;
 } | null;
 /**
@@ -335,7 +328,6 @@ export interface ChatBody {
   chat_template?: string | null;
   chat_template_kwargs?: TemplateKwargs;
   mm_processor_kwargs?: ProcessorKwargs;
-  media_io_kwargs?: MediaKwargs;
 }
 /**
  * One turn.
@@ -673,7 +665,6 @@ export interface ResponsesRequest {
   max_output_tokens?: CompletionTokens;
   chat_template_kwargs?: TemplateKwargs;
   mm_processor_kwargs?: ProcessorKwargs;
-  media_io_kwargs?: MediaKwargs;
   request_id?: RequestId;
   /**
    * With auto or null, a long prompt loses its start, until it fits the model's length.
@@ -805,6 +796,9 @@ export interface ResponsesCustomTool {
  * Tools under one name.
  */
 export interface ResponsesNamespace {
+  /**
+   * The prompt repeats it for each tool.
+   */
   name: string;
   tools: {
     type: 'function' | 'custom';

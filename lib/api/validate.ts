@@ -32,6 +32,8 @@ function complaint(id: string, error: DefinedError): string {
       return `must be ${alternatives(error.params.allowedValues)}.`;
     case 'minItems':
       return 'is empty. Send at least one entry.';
+    case 'maxLength':
+      return `is over ${error.params.limit} characters long. Shorten it.`;
     case 'minimum':
     case 'maximum':
       return `must be ${error.params.comparison} ${error.params.limit}.`;

@@ -83,8 +83,6 @@ export interface Conversation {
   kwargs?: ReadonlyMap<string, Data>;
   /** `mm_processor_kwargs`: settings for the model's picture processor. */
   processorKwargs?: Readonly<Record<string, unknown>>;
-  /** `media_io_kwargs`: how the server opens each kind of media. */
-  mediaKwargs?: Readonly<Record<string, unknown>>;
   /** The shape that the reply must have, which a few formats show to the model. */
   responseFormat?: { type: 'json_object' } | { type: 'json_schema'; schema: DataDict };
   /** Whether the chat is only to be tokenized. vLLM checks less then. */

@@ -99,6 +99,7 @@ describe('an invalid body', () => {
     ['messages', saying('a', 'tool'), 'messages[0].role'],
     ['messages', { ...HI, tools: [{ name: 'f' }] }, 'tools[0].input_schema'],
     ['responses', {}, 'input'],
+    ['responses', { input: 'a', tools: [{ type: 'namespace', name: 'n'.repeat(257), tools: [] }] }, 'tools[0].name'],
     ['responses', { input: [{ content: 'a' }] }, 'input[0].role'],
     ['responses', { input: [{ type: 'function_call', name: 'f' }] }, 'input[0].call_id'],
   ])('on %s names the field at fault in %j', (api, body, param) => {

@@ -1,3 +1,4 @@
+import { announced } from '../../../python/announced';
 import { invalidField } from '../../../refusals';
 import type { Conversation } from '../../conversation';
 import type { ChatFormatFactory } from '../../format';
@@ -41,7 +42,7 @@ export const harmonyFormat: ChatFormatFactory = ({ templates }, vocabulary) => {
         ? { instructions: '', rest: placed }
         : takeInstructions(placed);
       const opening = responses?.continuesStored ? [] : preamble(conversation, instructions, budget);
-      const turns = responses ? responsesMessages(rest, responses) : chatMessages(rest);
+      const turns = responses ? responsesMessages(rest, responses) : announced(budget, () => chatMessages(rest));
       return writeMessages(withoutOldReasoning([...opening, ...turns]), controls(), budget);
     },
   };
