@@ -18,7 +18,6 @@ export const isEssentialFile = (name: string) =>
 const OCCASIONAL_FILES = [
   /^(added_tokens|modules|params|preprocessor_config|processor_config)\.json$/,
   /^sentence_[\w-]+_config\.json$/,
-  /^\d+_Pooling\/config\.json$/,
 ];
 
 /** The files that are read whichever file the vocabulary comes from. */

@@ -4,16 +4,15 @@ import { modelUnavailable } from '../../errors';
 import type { ModelFiles } from '../../files';
 import type { FileChoice, ReadOptions } from './options';
 
-const SETTINGS_FOLDER = /^(additional_chat_templates|\d+_Pooling)$/;
+const TEMPLATE_FOLDER = 'additional_chat_templates';
 
 /** Looks no deeper than model files can be: the folder may be a whole project, or hold many checkpoints. */
 export async function listFolder(folder: string): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true });
   const files = entries.filter((entry) => !entry.isDirectory()).map(({ name }) => name);
-  for (const { name: inner } of entries.filter(({ name }) => SETTINGS_FOLDER.test(name))) {
-    for (const name of await readdir(join(folder, inner))) files.push(`${inner}/${name}`);
-  }
-  return files.sort();
+  const hasTemplates = entries.some(({ name }) => name === TEMPLATE_FOLDER);
+  const templates = hasTemplates ? await readdir(join(folder, TEMPLATE_FOLDER)) : [];
+  return [...files, ...templates.map((name) => `${TEMPLATE_FOLDER}/${name}`)].sort();
 }
 
 const LISTING_FAILURES: Record<string, string> = {

@@ -1,5 +1,6 @@
 // What `mistral_common` and vLLM refuse before they write a chat.
 import type { Conversation } from '../../conversation';
+import { isText, partsOf } from '../../messages';
 import { type Chunk, type Role, refusal, type Turn } from './turns';
 
 const FOLLOWERS: Record<Role, Role[]> = {
@@ -81,6 +82,9 @@ export function checkChat(conversation: Conversation, turns: Turn[], version: nu
   const isLenient = dialect === 'responses' || (isTokenizeCall && turns.every(({ calls }) => calls.length === 0));
   if (!isLenient && (kwargs || chatTemplate !== undefined)) {
     throw refusal('has no template, so it takes no chat_template or chat_template_kwargs', 'chat_template');
+  }
+  if (dialect === 'responses' && conversation.messages.some((message) => !partsOf(message).every(isText))) {
+    throw refusal('takes no pictures on the Responses API', 'input');
   }
   checkOrder(turns, conversation);
   checkResults(turns, version);

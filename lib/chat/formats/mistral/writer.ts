@@ -1,8 +1,8 @@
 import type { Budget } from '../../../budget';
+import { announced } from '../../../python/announced';
 import type { Data } from '../../../python/data';
 import { DEFAULT_STYLE, dumps } from '../../../python/json-dumps';
 import { loads } from '../../../python/json-loads';
-import { metered } from '../../../python/meter';
 import { readingField } from '../../../refusals';
 import type { Tool, ToolCall } from '../../conversation';
 import type { Segment } from '../../format';
@@ -115,7 +115,7 @@ export class Writer {
   }
 
   private json(value: Data) {
-    return metered({ steps: Infinity, output: Infinity, onSteps: this.budget.spend }, () => dumps(value, JSON_STYLE));
+    return announced(this.budget, () => dumps(value, JSON_STYLE));
   }
 }
 
