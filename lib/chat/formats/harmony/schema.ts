@@ -1,8 +1,8 @@
 // Reading a tool's JSON Schema as Harmony does: a keyword of the wrong type counts as absent.
+import { isRecord } from '../../../options';
 import { type Data, type DataDict, Float, toMap } from '../../../python/data';
 
-export const isDict = (value: Data | undefined): value is DataDict =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Float);
+export const isDict = (value: Data | undefined): value is DataDict => isRecord(value) && !(value instanceof Float);
 
 export function keyword(schema: Data | undefined, name: string): Data | undefined {
   if (!isDict(schema)) return undefined;
