@@ -70,3 +70,19 @@ describe("Kimi's slices", () => {
     expect(String(await encode(await load(files), text))).toBe(String(ids));
   });
 });
+
+test("counts a Kimi model's chats, but not tools, which its own code rewrites", async () => {
+  const model = await load({
+    'tiktoken.model': RANKS,
+    'tokenization_kimi.py': '',
+    'tokenizer_config.json': {
+      tokenizer_class: 'TikTokenTokenizer',
+      auto_map: { AutoTokenizer: ['tokenization_kimi.TikTokenTokenizer', null] },
+      chat_template: '{{ messages[0].content }}',
+    },
+  });
+  const messages = [{ role: 'user', content: '!' }];
+  expect([...(await model.tokenizeChat({ messages })).tokens]).toEqual([0x21]);
+  const withTools = model.tokenizeChat({ messages, tools: [{ type: 'function', function: { name: 'f' } }] });
+  await expect(withTools).rejects.toMatchObject({ code: 'unsupported_content', param: 'tools' });
+});
