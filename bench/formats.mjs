@@ -89,9 +89,14 @@ const vision = await open(
 );
 const pictureRows = [];
 for (const count of [1, 8]) {
-  const content = [...Array.from({ length: count }, () => screenshot(2 ** 20)), { type: 'text', text: prose(200) }];
-  const makeBody = () => Buffer.from(JSON.stringify({ messages: [{ role: 'user', content }] })).toString();
-  const [counted, parsed] = await race([(body) => vision.count(body), JSON.parse], makeBody, 2);
-  pictureRows.push([`${count} × 1 MiB PNG`, counted, parsed, counted / parsed]);
+  const pictures = Array.from({ length: count }, () => screenshot(2 ** 20));
+  const text = { type: 'text', text: prose(200) };
+  const time = async (action, body) => (await race([action], () => Buffer.from(JSON.stringify(body)).toString(), 2))[0];
+  const countChat = (body) => vision.count(body);
+  const chat = { messages: [{ role: 'user', content: [...pictures, text] }] };
+  const ignored = { messages: [{ role: 'user', content: [text] }], unread: pictures };
+  const times = [await time(countChat, chat), await time(countChat, ignored), await time(JSON.parse, chat)];
+  pictureRows.push([`${count} × 1 MiB PNG`, ...times]);
 }
-printTable('Counting a chat with pictures, ms', ['Pictures', 'Count', 'JSON.parse alone', 'Ratio'], pictureRows);
+const header = ['Pictures', 'Counted', 'The same in a field that is not read', 'JSON.parse alone'];
+printTable('Counting a chat with pictures, ms', header, pictureRows);

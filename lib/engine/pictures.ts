@@ -56,10 +56,12 @@ export class ChatPictures {
     const leavesOut = sent.length > 0 && !processor;
     const shown = leavesOut ? { ...conversation, messages: conversation.messages.map(withoutPictures) } : conversation;
     const placed: PicturePart[] = [];
+    let marker: number | undefined;
     const segments = format.render(shown, budget).map((segment) => {
       if (!('picture' in segment)) return segment;
       placed.push(segment.picture);
-      return { id: (processor as PictureProcessor).placeholders().marker };
+      marker ??= (processor as PictureProcessor).placeholders().marker;
+      return { id: marker };
     });
     return {
       segments,

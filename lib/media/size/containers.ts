@@ -3,7 +3,7 @@
 import type { Budget } from '../../budget';
 import { BadPicture } from '../bad-picture';
 import { type Base64File, CUT_SHORT } from './base64-file';
-import { type Metadata, readPngText } from './orientation';
+import { type Metadata, PNG_KEYS, type PngText, readPngTexts } from './orientation';
 
 export interface Contents extends Metadata {
   /** A start of a file that holds the size. */
@@ -14,17 +14,21 @@ export interface Contents extends Metadata {
 
 function png(file: Base64File, budget: Budget): Contents {
   const contents: Contents = { header: file.bytes(0, 33) };
+  const texts = new Map<string, PngText>();
   let hasPixels = false;
   for (let at = 8, type = ''; type !== 'IEND'; ) {
     const length = file.bytes(at, 8).readUInt32BE();
     type = file.latin1(at + 4, 4);
     if (type === 'IDAT') hasPixels = true;
     else if (type === 'eXIf') contents.exif = file.bytes(at + 8, length);
-    else if (type.endsWith('Xt')) Object.assign(contents, readPngText(type, file.bytes(at + 8, length), budget));
+    else if (type.endsWith('Xt')) {
+      const key = PNG_KEYS.find((known) => file.latin1(at + 8, Math.min(length, known.length + 1)) === `${known}\0`);
+      if (key) texts.set(key, { type, data: file.bytes(at + 8, length).subarray(key.length + 1) });
+    }
     at += length + 12;
   }
   if (!hasPixels) throw new BadPicture('has no pixels');
-  return contents;
+  return { ...readPngTexts(texts, budget), ...contents };
 }
 
 const JPEG = { scan: 0xda, app1: 0xe1, start: Buffer.of(0xff, 0xd8), end: Buffer.of(0xff, 0xd9) };

@@ -36,7 +36,7 @@ export function isTurned({ exif, xmp }: Metadata): boolean {
 
 function inflate(packed: Buffer, budget: Budget): Buffer {
   // Deflate packs a thousand bytes into one at best.
-  budget.spend(1000 + 20 * packed.length);
+  budget.spend(1000 + Math.min(1000 * packed.length, MAX_TEXT_BYTES));
   try {
     return inflateSync(packed, { maxOutputLength: MAX_TEXT_BYTES });
   } catch {
@@ -44,28 +44,27 @@ function inflate(packed: Buffer, budget: Budget): Buffer {
   }
 }
 
-/** The metadata in a tEXt, zTXt or iTXt chunk. */
-export function readPngText(type: string, chunk: Buffer, budget: Budget): Metadata {
-  const after = (start: number) => chunk.indexOf(0, start) + 1;
-  const keyEnd = after(0);
-  function text() {
-    if (type === 'tEXt') return chunk.subarray(keyEnd);
-    if (type === 'zTXt') return inflate(chunk.subarray(keyEnd + 1), budget);
-    // A flag for compression, its method, a language and a translated key come first.
-    const rest = chunk.subarray(after(after(keyEnd + 2)));
-    return chunk[keyEnd] ? inflate(rest, budget) : rest;
-  }
+/** A tEXt, zTXt or iTXt chunk, from after its key. */
+export interface PngText {
+  type: string;
+  data: Buffer;
+}
 
-  const key = chunk.toString('latin1', 0, keyEnd - 1);
-  if (key === 'XML:com.adobe.xmp') return { xmp: text() };
-  if (key !== 'Raw profile type exif') return {};
+export const PNG_KEYS = ['XML:com.adobe.xmp', 'Raw profile type exif'];
+
+function unpack({ type, data }: PngText, budget: Budget): Buffer {
+  budget.spend(data.length);
+  if (type === 'tEXt') return data;
+  if (type === 'zTXt') return inflate(data.subarray(1), budget);
+  // A flag for compression, its method, a language and a translated key come first.
+  const rest = data.subarray(data.indexOf(0, data.indexOf(0, 2) + 1) + 1);
+  return data[0] ? inflate(rest, budget) : rest;
+}
+
+/** `texts` has the last chunk for each key, so that a file of many costs no more. */
+export function readPngTexts(texts: ReadonlyMap<string, PngText>, budget: Budget): Metadata {
+  const [xmp, profile] = PNG_KEYS.map((key) => texts.get(key)).map((text) => text && unpack(text, budget));
   // ImageMagick writes three lines of heading, and then hexadecimal lines.
-  return {
-    exif: Buffer.from(
-      text()
-        .toString('latin1')
-        .replace(/^(.*\n){3}|\n/g, ''),
-      'hex',
-    ),
-  };
+  const hex = profile?.toString('latin1').replace(/^(.*\n){3}|\n/g, '');
+  return { xmp, exif: hex ? Buffer.from(hex, 'hex') : undefined };
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { charge, chargeScan } from '../../../python/meter';
 import { substitute } from '../../../python/strings';
+import { anyOf } from '../../../tokenizer/any-of';
 import type { Segment } from '../../format';
 import type { Quote } from './markup';
 
@@ -16,8 +17,7 @@ export class Quoting {
 
   constructor(private readonly ids: ReadonlyMap<string, number>) {
     const longestFirst = [...ids.keys()].sort((a, b) => b.length - a.length);
-    const source = longestFirst.map((token) => token.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
-    this.pattern = new RegExp(source || '[]', 'g');
+    this.pattern = new RegExp(anyOf(longestFirst) || '[]', 'g');
   }
 
   /** Calls `write` with the ways to quote a client's text and an assistant's, and cuts the prompt that it returns. */
