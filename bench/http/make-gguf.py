@@ -14,7 +14,9 @@ WIDTH = 32
 with open(sys.argv[1], encoding="utf-8") as file:
     definition = json.load(file)
 vocab, added = definition["model"]["vocab"], definition["added_tokens"]
-tokens = sorted(vocab, key=vocab.get) + [token["content"] for token in added]
+special = {token["content"]: token["id"] for token in added}
+ids = vocab | special
+tokens = sorted(ids, key=ids.get)
 
 writer = gguf.GGUFWriter(sys.argv[2], "llama")
 writer.add_context_length(4096)
@@ -26,7 +28,7 @@ writer.add_layer_norm_rms_eps(1e-6)
 writer.add_tokenizer_model("gpt2")
 writer.add_tokenizer_pre("qwen2")
 writer.add_token_list(tokens)
-writer.add_token_types([gguf.TokenType.NORMAL] * len(vocab) + [gguf.TokenType.CONTROL] * len(added))
+writer.add_token_types([gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens])
 writer.add_token_merges([" ".join(pair) for pair in definition["model"]["merges"]])
 writer.add_eos_token_id(tokens.index("<|im_end|>"))
 

@@ -98,7 +98,8 @@ export class Connection {
     const reply = { status, bytes: this.withoutKey(bytes.subarray(0, ERROR_BYTES)) };
     if (status < 400) throw new ServerDown(`${path} answers ${status}, and redirects are not followed`);
     if (status === 401) throw new ServerDown(`${path} answers 401: the API key is missing or wrong`);
-    if ([408, 429].includes(status) || status > 501) throw new ServerDown(`${path} fails: ${complaintOf(reply)}`);
+    if ([408, 429].includes(status) || status > 501)
+      throw new ServerDown(`${path} fails: ${complaintOf(reply).replace(/\.$/, '')}`);
     return reply;
   }
 
@@ -106,6 +107,7 @@ export class Connection {
   private withoutKey(bytes: Uint8Array) {
     const key = this.#apiKey;
     if (!key) return bytes;
-    return Buffer.from(JSON.stringify(jsonOf({ bytes }) ?? null).replaceAll(JSON.stringify(key).slice(1, -1), '***'));
+    const hide = (_name: string, value: unknown) => (typeof value === 'string' ? value.replaceAll(key, '***') : value);
+    return Buffer.from(JSON.stringify(jsonOf({ bytes }) ?? null, hide));
   }
 }

@@ -24,6 +24,7 @@ const KIND_BY_API: Partial<Record<Api, Kind>> = {
   detokenize: 'decoding',
   tokenizeChat: 'chats',
   chatCompletions: 'chats',
+  chatBatch: 'chats',
   messages: 'messages',
   responses: 'responses',
 };

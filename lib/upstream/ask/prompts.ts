@@ -26,9 +26,11 @@ export function askTexts(texts: string[], addSpecialTokens: boolean, { kind, tal
 }
 
 function askAll(request: EncodeRequest, question: Question, asking: Asking): Answer[] {
-  const { prompts, gaps, addSpecialTokens } = request;
-  if (!gaps && prompts.every(Array.isArray)) return prompts.map((ids) => ({ ids: Uint32Array.from(ids) }));
-  if (!gaps && prompts.every((prompt) => typeof prompt === 'string'))
+  const { prompts, gaps, truncation, suffix, pooling, addSpecialTokens } = request;
+  if (pooling) throw needsFiles('the tokens of an embedding or a score');
+  const isPlain = !gaps && !truncation && suffix === undefined;
+  if (isPlain && prompts.every(Array.isArray)) return prompts.map((ids) => ({ ids: Uint32Array.from(ids) }));
+  if (isPlain && prompts.every((prompt) => typeof prompt === 'string'))
     return askTexts(prompts, addSpecialTokens, asking);
   const answers = asking.kind.render(asking.talk, question);
   if (answers.length === 0) throw strangeReply();
