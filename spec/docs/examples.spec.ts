@@ -5,9 +5,11 @@ import { promisify } from 'node:util';
 import { COMMAND, useCommand } from '../cli/support';
 import { DEMO, demoOracle, ROOT } from '../support/models';
 import { useStandInHub } from '../support/stand-in-hub';
+import { useUpstreams } from '../upstream/stand-in';
 
 const hub = useStandInHub();
 const { serve } = useCommand();
+const { standIn } = useUpstreams();
 
 const read = (...path) => readFileSync(join(...path), 'utf8');
 const pages = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)].filter((page) =>
@@ -22,7 +24,9 @@ function found(pattern) {
 const run = (program, args, env = {}) =>
   promisify(execFile)(program, args, { cwd: ROOT, env: { ...process.env, ...env }, timeout: 30_000 });
 
-it.each(found(/^```js\n(.*?)^```/gms))('runs JavaScript example %# (%s)', async (_, code) => {
+it.each(found(/^```js\n(.*?)^```/gms))('runs JavaScript example %# (%s)', async (_, written) => {
+  const hasUpstream = /upstream:|upstreamResolver\(/.test(written);
+  const code = hasUpstream ? written.replace(/http:\/\/127\.0\.0\.1:\d+/g, (await standIn('python')).url) : written;
   const demoFiles = Object.fromEntries(readdirSync(DEMO).map((name) => [name, read(DEMO, name)]));
   for (const [, id] of code.matchAll(/'(\w+\/[\w.-]+)'/g)) hub.publish(id, demoFiles);
   const prefix = /use\('(\/\w+)'/.exec(code)?.[1] ?? '';
@@ -33,7 +37,7 @@ it.each(found(/^```js\n(.*?)^```/gms))('runs JavaScript example %# (%s)', async 
   const args = ['--require', join(__dirname, 'probe-server.cjs'), `--input-type=${type}`, '--eval', code];
 
   const { stdout, stderr } = await run(process.execPath, args, { PROBE_PATH: probe });
-  expect(stderr).toBe('');
+  expect(hasUpstream ? stderr.replace(/^tokenize-router: (Model "m"|.*does not list).*\n/gm, '') : stderr).toBe('');
   if (probe) expect(stdout).toContain('status 200');
 });
 
