@@ -1,8 +1,11 @@
 import type { Tool } from '../chat';
+import { Derivation } from '../history/derive';
 import { toMap } from '../python/data';
 import { invalidField, type Path } from '../refusals';
 import type { Reading } from './reading';
 import type { AnthropicBlock, AnthropicTool, AnthropicToolChange, MessagesRequest } from './types.generated';
+
+const readTools = new Derivation<Tool | undefined>();
 
 const isToolChange = (block: AnthropicBlock): block is AnthropicBlock & AnthropicToolChange =>
   block.type === 'tool_addition' || block.type === 'tool_removal';
@@ -31,7 +34,9 @@ function toolChanges({ messages }: MessagesRequest) {
 
 /** The tools that remain after every addition and removal in the conversation. */
 function currentTools(body: MessagesRequest, reading: Reading): Tool[] | undefined {
-  const declared = body.tools?.flatMap((tool, index) => readTool(tool, ['tools', index], reading) ?? []);
+  const declared = body.tools?.flatMap(
+    (tool, index) => reading.once(readTools, tool, index, () => readTool(tool, ['tools', index], reading)) ?? [],
+  );
   const changes = toolChanges(body);
   if (changes.length === 0) return declared;
 

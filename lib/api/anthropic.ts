@@ -1,4 +1,5 @@
 import { BILLING_HEADER, type Conversation, type Message } from '../chat';
+import { Derivation } from '../history/derive';
 import type { Path } from '../refusals';
 import { readAnthropicTools } from './anthropic-tools';
 import { readTurn, textOf } from './anthropic-turn';
@@ -15,20 +16,29 @@ function systemText(blocks: AnthropicBlock[], path: Path, reading: Reading): str
   return texts.map(withoutBilling).join('');
 }
 
+const readTurns = new Derivation<Message[]>();
+
+function readMessage(
+  { role, content }: MessagesRequest['messages'][number],
+  index: number,
+  reading: Reading,
+): Message[] {
+  const path = ['messages', index, 'content'];
+  if (typeof content !== 'string')
+    return role === 'system'
+      ? systemMessage(systemText(content, path, reading))
+      : readTurn(role, content, path, reading);
+  const text = reading.text(content, path);
+  return role === 'system' ? systemMessage(withoutBilling(text)) : [{ role, content: text }];
+}
+
 function readMessages({ system, messages }: MessagesRequest, reading: Reading): Message[] {
   const opening = Array.isArray(system)
     ? systemText(system, ['system'], reading)
     : reading.text(system ?? '', ['system']);
-  const turns = messages.flatMap(({ role, content }, index) => {
-    const path = ['messages', index, 'content'];
-    if (typeof content !== 'string') {
-      return role === 'system'
-        ? systemMessage(systemText(content, path, reading))
-        : readTurn(role, content, path, reading);
-    }
-    const text = reading.text(content, path);
-    return role === 'system' ? systemMessage(withoutBilling(text)) : { role, content: text };
-  });
+  const turns = messages.flatMap((sent, index) =>
+    reading.once(readTurns, sent, index, () => readMessage(sent, index, reading)),
+  );
   return systemMessage(opening).concat(turns);
 }
 

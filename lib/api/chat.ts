@@ -1,9 +1,13 @@
-import type { Conversation, Tool } from '../chat';
+import type { Conversation, Message, Tool } from '../chat';
+import { Derivation } from '../history/derive';
 import { toMap } from '../python/data';
 import { invalidField, type Path } from '../refusals';
 import { readMessage } from './chat-message';
 import type { Reading } from './reading';
 import type { ChatBody, ChatTool, TemplateKwargs } from './types.generated';
+
+const readMessages = new Derivation<Message>();
+const readTools = new Derivation<Tool>();
 
 export const readKwargs = (kwargs: TemplateKwargs | undefined, reading: Reading) =>
   kwargs ? toMap(reading.dict(kwargs, ['chat_template_kwargs'])) : undefined;
@@ -40,8 +44,12 @@ export function readChat(body: ChatBody, reading: Reading, at: Path = ['messages
   }
   return {
     dialect: 'chat',
-    messages: body.messages.map((message, index) => readMessage(message, [...at, index], reading)),
-    tools: body.tools?.length ? body.tools.map((tool, index) => readTool(tool, index, reading)) : null,
+    messages: body.messages.map((message, index) =>
+      reading.once(readMessages, message, index, () => readMessage(message, [...at, index], reading)),
+    ),
+    tools: body.tools?.length
+      ? body.tools.map((tool, index) => reading.once(readTools, tool, index, () => readTool(tool, index, reading)))
+      : null,
     documents: body.documents?.map((document, index) => reading.dict(document, ['documents', index])),
     kwargs: readKwargs(body.chat_template_kwargs, reading),
     processorKwargs: body.mm_processor_kwargs ?? undefined,

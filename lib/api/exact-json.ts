@@ -1,10 +1,13 @@
 import type { Budget } from '../budget';
+import { Derivation } from '../history/derive';
 import type { DataDict } from '../python/data';
 import { mayBeInexact, restore, tag } from '../python/json-loads';
 import { type Path, readingField } from '../refusals';
 import type { Item } from './body/items';
 import type { ParsedBody } from './body/parse';
 import { type JsonBody, parseBody, sourceOf } from './json-body';
+
+const exactDicts = new Derivation<DataDict>();
 
 const child = (node: unknown, step: string | number) => (node as Record<string | number, unknown>)[step];
 
@@ -24,17 +27,18 @@ export class ExactJson {
 
   /** The exact form of `value`, which is the object at `path` in the body. */
   dict(value: object, path: Path): DataDict {
+    return exactDicts.of(value, null, () => this.readDict(value, path));
+  }
+
+  private readDict(value: object, path: Path) {
     const item = this.itemAt(path);
-    const known = item?.made?.get(value);
-    if (known) return known as DataDict;
     const holder = mayBeInexact(value) ? this.taggedParse(item ?? String(path[0]), path) : undefined;
     const exact =
       holder === undefined ? value : readingField(path, () => restore(path.slice(item ? 2 : 1).reduce(child, holder)));
-    item?.made?.set(value, exact);
     return exact as DataDict;
   }
 
-  protected itemAt([name, index]: Path) {
+  private itemAt([name, index]: Path) {
     return this.lists.get(name as string)?.[index as number];
   }
 

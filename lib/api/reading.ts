@@ -1,5 +1,6 @@
 import type { Budget } from '../budget';
 import type { TokenizeError } from '../errors';
+import type { Derivation } from '../history/derive';
 import { announced } from '../python/announced';
 import { loneSurrogate, type Path, typeOf, uncountable } from '../refusals';
 import { ExactJson } from './exact-json';
@@ -24,6 +25,12 @@ export class Reading extends ExactJson {
   constructor(body: JsonBody, budget: Budget) {
     super(body, budget);
     this.python = (work) => announced(budget, work);
+  }
+
+  /** Reads the item at this index of its list, unless an earlier request has. One with a gap is read every time. */
+  once<T>(step: Derivation<T>, item: object, index: number, read: () => T): T {
+    const gaps = this.gaps?.count;
+    return step.of(item, index, read, () => this.gaps?.count === gaps);
   }
 
   /** Notes something that only adds to the prompt. `what` continues a sentence that begins with the field's name. */

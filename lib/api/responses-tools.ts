@@ -1,4 +1,5 @@
 import type { Tool } from '../chat';
+import { Derivation } from '../history/derive';
 import type { DataDict } from '../python/data';
 import type { Path } from '../refusals';
 import type { Reading } from './reading';
@@ -97,9 +98,13 @@ function merge(declared: SentTool[], added: SentTool[]): SentTool[] {
   return groups.flat();
 }
 
+const readTools = new Derivation<Tool | undefined>();
+
 /** `added` are the tools of `additional_tools` items. */
 export function readResponsesTools(declared: SentTool[], added: SentTool[], reading: Reading): Tool[] | null {
   if (declared.length + added.length === 0) return null;
   const members = added.length > 0 ? merge(declared, added) : declared.flatMap(membersOf);
-  return members.flatMap((member) => readFunction(member, reading) ?? []);
+  return members.flatMap(
+    (member) => reading.once(readTools, member.tool, 0, () => readFunction(member, reading)) ?? [],
+  );
 }

@@ -1,10 +1,16 @@
+import { Derivation } from '../history/derive';
 import type { Data, DataDict } from '../python/data';
 import { loads } from '../python/json-loads';
 import { readingField } from '../refusals';
 import type { Conversation, Message, Tool, ToolCall } from './conversation';
 
+const rebuiltTools = new Derivation<DataDict>();
+const parsedArguments = new Derivation<DataDict>();
+
 /** A tool as vLLM rebuilds it, in the shape of chat completions. */
-export function toolData(tool: Tool): DataDict {
+export const toolData = (tool: Tool) => rebuiltTools.of(tool, null, () => rebuild(tool));
+
+function rebuild(tool: Tool): DataDict {
   const { name, description = null, parameters, strict, outerDeferLoading } = tool;
   const signature: Record<string, Data> = { name, description, parameters };
   if (strict != null) signature.strict = strict;
@@ -15,10 +21,11 @@ export function toolData(tool: Tool): DataDict {
 }
 
 /** The object that a call's arguments spell, or an empty one if they spell none. */
-export function argumentsOf({ arguments: sent, path }: ToolCall, maxDepth: number): DataDict {
+export function argumentsOf(call: ToolCall, maxDepth: number): DataDict {
+  const { arguments: sent, path } = call;
   if (typeof sent !== 'string') return sent;
   if (!sent.trimStart().startsWith('{')) return {};
-  return readingField(path, () => loads(sent, maxDepth) ?? {}) as DataDict;
+  return parsedArguments.of(call, maxDepth, () => readingField(path, () => loads(sent, maxDepth) ?? {}) as DataDict);
 }
 
 /** Puts references in place of the tools that a search found, if the request declares them all. */

@@ -1,3 +1,4 @@
+import { Derivation, isKept } from '../history/derive';
 import { sortBy } from './compare';
 import { itemsOf } from './dicts';
 import { fail } from './errors';
@@ -18,6 +19,8 @@ export interface JsonStyle {
 const SPELLINGS = new Map(
   Object.entries({ None: 'null', True: 'true', False: 'false', nan: 'NaN', inf: 'Infinity', '-inf': '-Infinity' }),
 );
+
+const dumped = new Derivation<string>();
 
 const NOT_PLAIN = /[^ !#-[\]-~]/;
 
@@ -52,6 +55,12 @@ export const DEFAULT_STYLE: JsonStyle = {
 
 /** Python's `json.dumps`. */
 export function dumps(root: Value, style = DEFAULT_STYLE): string {
+  if (!isDict(root) || !isKept(root)) return dumpAnew(root, style);
+  // An agent's tools are the same in every turn. A copy is one flat string, where the original is hundreds of links.
+  return dumped.of(root, JSON.stringify(style), () => structuredClone(dumpAnew(root, style)));
+}
+
+function dumpAnew(root: Value, style: JsonStyle): string {
   charge(12);
   let json = '';
   const write = (text: string) => {

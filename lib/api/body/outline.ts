@@ -123,7 +123,10 @@ export function outlineOf(bytes: Buffer, budget: Budget): Outline {
   }
   if (values <= jsonValues) return { members, values };
   const what = `over ${jsonValues} arrays, objects, strings and keys (limits.jsonValues)`;
-  throw new TokenizeError('request_too_large', `The request body holds ${what}. Send less at once.`);
+  // No real request is near the limit, so passing this on would only let padding hide a prompt from the guard.
+  throw new TokenizeError('request_too_large', `The request body holds ${what}. Send less at once.`, null, {
+    uncountable: false,
+  });
 }
 
 function close(span: Span, end: number, values: number) {

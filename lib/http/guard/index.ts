@@ -56,7 +56,9 @@ export function contextGuard(options: GuardOptions): RequestHandler {
     new Failure(exchange, thrown, (error) => {
       const tokenCount = uncounted(error, atLeast);
       record(exchange, tokenCount);
-      if (NEVER_PASSED.includes(error.code) || (refuseTooLong && MAYBE_TOO_LONG.includes(error.code))) return false;
+      const isPadded = error.code === 'request_too_large' && !error.uncountable;
+      if (NEVER_PASSED.includes(error.code) || (refuseTooLong && (isPadded || MAYBE_TOO_LONG.includes(error.code))))
+        return false;
       return !(typeof refuseUncountable === 'function'
         ? refuseUncountable(tokenCount, exchange.req)
         : refuseUncountable);

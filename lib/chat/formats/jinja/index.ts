@@ -1,6 +1,8 @@
 import { type Budget, UNBOUNDED } from '../../../budget';
 import { invalidRequest } from '../../../errors';
+import { Derivation } from '../../../history/derive';
 import { FAMILIES } from '../../../media';
+import type { Data } from '../../../python/data';
 import { BudgetError, PythonError } from '../../../python/errors';
 import { uncountable } from '../../../refusals';
 import type { Conversation, Message, ToolCall } from '../../conversation';
@@ -29,6 +31,8 @@ function templateFailure(error: PythonError) {
 export function jinjaFormat(config: ChatConfig): ChatFormat {
   const modelTemplate = modelTemplates(config);
   const pictureText = config.pictures && FAMILIES[config.pictures.family].inText;
+  const shapes = new Derivation<Message>();
+  const lowered = new Derivation<Data>();
   const keepsLateSystem = once(() => [...new Set(Object.values(config.templates))].every(acceptsLateSystemMessage));
   const effortWithoutThinking = once(() => lowestEffort(render));
 
@@ -44,13 +48,17 @@ export function jinjaFormat(config: ChatConfig): ChatFormat {
     const { contentFormat } = config;
     const asParts = contentFormat === 'auto' ? template.compiled.loopsOverContent : contentFormat === 'openai';
     const sent = asParts && template.knowsToolReference ? withToolReferences(conversation) : conversation.messages;
-    const shaped = sent.map((message) => shapeContent(message, asParts, pictureText));
+    const shaped = sent.map((message) =>
+      shapes.of(message, asParts, () => shapeContent(message, asParts, pictureText)),
+    );
     const messages = template.knowsDeveloper ? shaped : withoutDeveloperRole(shaped);
 
     const { templateSteps: steps, templateOutput: output, jsonDepth } = budget.limits;
     const callData = (call: ToolCall) => toolCallData(call, conversation.dialect, jsonDepth);
     const run = (shown: Message[], writes?: string[]) => {
-      variables.messages = shown.map((message) => messageData(message, callData));
+      variables.messages = shown.map((message) =>
+        lowered.of(message, conversation.dialect, () => messageData(message, callData)),
+      );
       return template.compiled.render(variables, { steps, output, onSteps: budget.spend }, writes);
     };
     if (!conversation.continueFinalMessage) return run(messages, parts);
