@@ -31,7 +31,7 @@ async function exchange(send) {
   check((await send('/v1/chat/completions', bytesOf({ messages }))).status < 500, 'the guard failed');
 }
 
-await withHost(async (send) => {
+async function soak(send) {
   const samples = [];
   let requests = 0;
   for (let sample = 1; sample <= SAMPLES; sample++) {
@@ -48,4 +48,7 @@ await withHost(async (send) => {
   check(late < 1.2 * early, `memory grew from ${early} to ${late} MB`);
   const rows = samples.map(({ minute, requests, resident, heap }) => [minute, requests, resident, heap]);
   printTable('Mixed load', ['Minute', 'Requests', 'Resident, MB', 'Heap, MB'], rows);
-});
+}
+
+// A short run would otherwise take the filling of the store of earlier requests for a leak.
+await withHost(soak, { limits: MINUTES < 5 ? { reuseBytes: 2 ** 20 } : {} });

@@ -47,13 +47,17 @@ const lambda = (wrap) => async (app) => async (path, body) => {
 const sessions = [];
 afterAll(() => sessions.map((it) => it.close()));
 
-async function http2(app) {
-  // Express would swap in the prototypes of HTTP/1, so its bridges to HTTP/2 give it these.
+/** Express would swap in the prototypes of HTTP/1, so its bridges to HTTP/2 give it these. */
+function bridged(app) {
   for (const [name, { prototype }] of Object.entries({ request: Http2ServerRequest, response: Http2ServerResponse }))
     app[name] = Object.create(prototype, {
       ...Object.getOwnPropertyDescriptors(Object.getPrototypeOf(app[name])),
       app: { value: app },
     });
+  return app;
+}
+
+async function http2(app) {
   const server = createServer(app).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const client = connect(`http://127.0.0.1:${server.address().port}`);
@@ -74,7 +78,8 @@ describe.each(EXPRESS)('on %s', (_, express) => {
   it.each([
     ['serverless-http', lambda(serverlessHttp)],
     ['serverless-express', lambda((app) => serverlessExpress({ app }))],
-    ['HTTP/2', http2],
+    ['HTTP/2', (app) => http2(bridged(app))],
+    ['HTTP/2 with a bare router', () => http2((req, res) => express.Router().use(chain(express))(req, res, () => {}))],
   ])('serves and guards under %s', async (_, open) => {
     const send = await open(express().use(chain(express)));
     for (const body of BODIES) {
@@ -102,6 +107,7 @@ describe.each(EXPRESS)('on %s', (_, express) => {
 
     it.each([
       ['the guard', () => contextGuard({ resolver }), GUARDED, BODIES],
+      ['the router and the guard', () => [tokenizeRouter({ resolver }), contextGuard({ resolver })], GUARDED, BODIES],
       ['a counting route', () => tokenizeRouter({ resolver }), '/v1/responses/input_tokens', [other]],
     ])('%s leaves the body for both the listener and a parser', async (_, ours, path, bodies) => {
       const url = await listen(express().use(listener, ours(), parse));

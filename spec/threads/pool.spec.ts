@@ -28,20 +28,20 @@ it.each(['starting', 'working'])('loses only the one call when a thread is kille
     process.on('worker', (thread) => threads.push(thread));
     const model = await loadModel(DEMO, { workers: 1 });
     const count = (text) => model.encode(text).then(({ length }) => length, ({ code }) => code);
-    if (${moment === 'working'}) await count('a'.repeat(3e5));
-    const calls = [count('ab'.repeat(8e6)), count('<|im_end|>'.repeat(3e4))];
+    if (${moment === 'working'}) await count('a'.repeat(5e6));
+    const calls = [count('ab'.repeat(8e6)), count('<|im_end|>'.repeat(5e5))];
     await new Promise(setImmediate);
     await threads.at(-1).terminate();
     console.log(JSON.stringify(await Promise.all(calls)));
   `);
-  expect(JSON.parse(output)).toEqual(['server_error', 30_000]);
+  expect(JSON.parse(output)).toEqual(['server_error', 500_000]);
 });
 
 it('lets the process end, and survives a failed load that nobody awaits', async () => {
   const output = await runScript(`
     const logger = { warn() {}, error: () => console.log('logged') };
     tokenizeRouter({ models: { missing: '/no/such/folder' }, logger });
-    await (await loadModel(DEMO)).encode('a'.repeat(3e5));
+    await (await loadModel(DEMO)).encode('a'.repeat(5e6));
   `);
   expect(output).toBe('logged\n');
 });
@@ -51,7 +51,7 @@ it('leaves no thread behind a closed router', async () => {
     const threads = [];
     process.on('worker', (thread) => threads.push(thread));
     const router = tokenizeRouter({ models: { demo: await loadModel(DEMO) } });
-    await (await loadModel(DEMO)).encode('a'.repeat(3e5));
+    await (await loadModel(DEMO)).encode('a'.repeat(5e6));
     const living = async () => {
       await new Promise((resolve) => setTimeout(resolve, 300));
       return threads.filter(({ threadId }) => threadId > 0).length;

@@ -84,5 +84,7 @@ export function contextGuard(options: GuardOptions): RequestHandler {
 }
 
 function record({ res }: Exchange, count: TokenCount) {
+  // A bare router, as HTTP/2 servers use, has no app to make these.
+  res.locals ??= {};
   res.locals.tokenCount = count;
 }

@@ -5,7 +5,7 @@ import type { ApiName } from '../../models/method-options';
 import { GUARDED_ROUTES } from '../routes';
 
 /** The path as the most lenient upstream would read it, so that no other spelling slips past. */
-const plainPath = ({ baseUrl, path }: Request) =>
+const plainPath = ({ baseUrl = '', url, path = url.split('?')[0] }: Request) =>
   posix
     .normalize(percentDecode(baseUrl + path).replaceAll('\\', '/'))
     .toLowerCase()

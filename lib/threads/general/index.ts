@@ -47,6 +47,7 @@ export const isLargeUnigram = ({ contents: { 'tokenizer.json': file } }: Tokeniz
 
 /** Gives nothing for a model of our own engine, whose tables have to be in shared memory. */
 export async function prepareInProcess(source: TokenizerSource) {
+  await rest(largeLanes());
   const child = new EngineProcess();
   const answer = await child.ask({ source });
   await child.retireIfIdle();
