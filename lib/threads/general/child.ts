@@ -1,4 +1,5 @@
 // The process that the Rust library runs in. A panic there cannot be caught, and aborts whatever process it is in.
+import { readSync } from 'node:fs';
 import { patientBudget } from '../../budget';
 import { rustFor } from '../../tokenizer/general/rust';
 import type { TokenizerSource } from '../../tokenizer/source';
@@ -15,8 +16,8 @@ const send = (message: FromChild, then = () => {}) => process.send?.(message, th
 const die = () => void process.kill(process.pid, 'SIGKILL');
 const watchdog = new Watchdog((ending) => send({ ending }, die));
 
-async function work(id: number, { tokenizer: sent, job }: Task) {
-  if (sent.json) files.set(sent.digest, sent.json);
+async function work(id: number, { tokenizer: sent, job }: Task, file?: Uint8Array) {
+  if (file) files.set(sent.digest, file);
   const tokenizer = { ...sent, json: files.get(sent.digest) as Uint8Array };
   const spend = watchdog.watch(id, job?.policy.limits);
   const rust = rustFor(tokenizer.json);
@@ -27,12 +28,26 @@ async function work(id: number, { tokenizer: sent, job }: Task) {
 }
 
 /** Most children never need the code that this loads. */
-const prepare = async (source: TokenizerSource) => (await import('../../tokenizer/prepare')).prepareTokenizer(source);
+async function prepare(source: TokenizerSource, file: Uint8Array) {
+  const { prepareTokenizer } = await import('../../tokenizer/prepare');
+  return prepareTokenizer({ ...source, contents: { ...source.contents, 'tokenizer.json': file } });
+}
+
+function readFile(size: number) {
+  const file = Buffer.allocUnsafeSlow(size);
+  for (let at = 0; at < size; ) {
+    const count = readSync(0, file, at, size - at, null);
+    if (count === 0) die();
+    at += count;
+  }
+  return file;
+}
 
 process.on('message', async (message: ToChild) => {
   if ('abandon' in message) return watchdog.abandon(message.abandon);
+  const file = message.fileBytes ? readFile(message.fileBytes) : undefined;
   const outcome = await capture<unknown>(() =>
-    'source' in message ? prepare(message.source) : work(message.id, message),
+    'source' in message ? prepare(message.source, file as Buffer) : work(message.id, message, file),
   );
   send({ id: message.id, outcome, isBloated: watchdog.unwatch(message.id) });
 });

@@ -1,4 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import type { Socket } from 'node:net';
 import type { GeneralData } from '../../tokenizer/general/prepare';
 import { entryFile } from '../entry-file';
 import type { Job } from '../job';
@@ -36,8 +37,9 @@ export class EngineProcess {
       env: { ...process.env, MALLOC_ARENA_MAX: '1' },
       serialization: 'advanced',
       // A panic's message can quote the prompt.
-      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+      stdio: ['pipe', 'ignore', 'ignore', 'ipc'],
     });
+    (this.child.stdin as Socket | null)?.on('error', () => {}).unref();
     this.keepHostAlive(false);
     this.idleTimer = setTimeout(() => this.retireIfIdle(), IDLE_MILLISECONDS).unref();
     this.child.on('message', (message: FromChild) => this.receive(message));
@@ -49,22 +51,20 @@ export class EngineProcess {
   }
 
   run(tokenizer: GeneralData, job?: Job, departure?: AbortSignal) {
-    const { digest, json } = tokenizer;
-    const isNew = !this.opened.has(digest);
+    const { json, ...rest } = tokenizer;
+    const isNew = !this.opened.has(rest.digest);
     const model = job?.model && { ...job.model, tokenizer: undefined as never };
-    const answer = this.ask(
-      { tokenizer: isNew ? tokenizer : { ...tokenizer, json: undefined }, job: job && { ...job, model } },
-      departure,
-    );
-    this.opened.add(digest);
+    const answer = this.ask({ tokenizer: rest, job: job && { ...job, model } }, isNew ? json : undefined, departure);
+    this.opened.add(rest.digest);
     if (isNew && this.opened.size > 1) this.fileBytes += json.length;
     if (this.fileBytes > MOST_FILE_BYTES) this.isRetired = true;
     return answer;
   }
 
-  ask(request: Request, departure?: AbortSignal) {
+  ask(request: Request, file?: Uint8Array, departure?: AbortSignal) {
     const id = ++this.lastId;
-    this.send({ ...request, id });
+    this.send({ ...request, id, fileBytes: file?.length });
+    if (file) this.child.stdin?.write(file);
     const abandon = () => this.send({ abandon: id });
     departure?.addEventListener('abort', abandon);
     this.keepHostAlive(true);

@@ -49,7 +49,8 @@ export const isLargeUnigram = ({ contents: { 'tokenizer.json': file } }: Tokeniz
 export async function prepareInProcess(source: TokenizerSource) {
   await rest(largeLanes());
   const child = new EngineProcess();
-  const answer = await child.ask({ source });
+  const { 'tokenizer.json': file, ...contents } = source.contents;
+  const answer = await child.ask({ source: { ...source, contents } }, file);
   await child.retireIfIdle();
   const data = loaded(answer) as TokenizerData;
   return data.engine === 'general' ? data : undefined;
