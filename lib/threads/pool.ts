@@ -78,6 +78,8 @@ export class Pool {
       // The host's flags, such as --input-type or --import, are not for these threads.
       execArgv: [],
       recordTiming: false,
+      // On a machine with few cores, the host's thread comes first.
+      niceIncrement: this.entry === 'worker' ? 5 : 0,
     });
     const thread = { piscina };
     const stop = () => void this.stop(thread);

@@ -51,7 +51,8 @@ it('leaves no thread behind a closed router', async () => {
     const threads = [];
     process.on('worker', (thread) => threads.push(thread));
     const router = tokenizeRouter({ models: { demo: await loadModel(DEMO) } });
-    await (await loadModel(DEMO)).encode('a'.repeat(5e6));
+    globalThis.kept = await loadModel(DEMO);
+    await kept.encode('a'.repeat(5e6));
     const living = async () => {
       await new Promise((resolve) => setTimeout(resolve, 300));
       return threads.filter(({ threadId }) => threadId > 0).length;
