@@ -91,7 +91,7 @@ test('the huge picture is sent again only after the server was down', async () =
 });
 
 describe('what is asked', () => {
-  test.each(['details', 'batch'])('has the reply that the files give: %s', async (name) => {
+  test.each(['details', 'batch', 'thinking'])('has the reply that the files give: %s', async (name) => {
     const { send, server } = await proven('python');
     const asking = await front(server.url);
     const request = requestOf('python', name);
@@ -114,6 +114,22 @@ describe('what is asked', () => {
     expect((await send({ ...requestOf(name, 'long'), path })).body.error.code).toBe('context_length_exceeded');
     const anthropic = await send({ ...requestOf(name, 'long Anthropic'), path: '/v1/messages' });
     expect(anthropic.body.error.message).toMatch(/prompt is too long: \d+ tokens > 768/);
+  });
+
+  test('includes the chats of a format that only the server has', async () => {
+    const server = await standIn('python');
+    const sources = { m: { source: folders.text, tokenizerMode: 'qwen4' } };
+    const { send, status } = await front({ url: server.url, sources });
+    const request = requestOf('python', 'tool result');
+    expect(status()).toMatchObject({ local: TEXT, firstDifference: undefined });
+    expect((await send(request)).body.tokens).toEqual(request.expected.ids);
+  });
+
+  test("includes the tokenizer's config, without the server's paths", async () => {
+    const { url } = await front((await standIn('python, telling its template')).url);
+    const info = await (await fetch(`${url}/tokenizer_info`)).text();
+    expect(JSON.parse(info).eos_token).toBe('<|im_end|>');
+    expect(info).not.toContain('/models');
   });
 
   test('does not try a missing route again', async () => {

@@ -72,7 +72,8 @@ export const RESULTS = {
   render(input: BodyInput & RenderNames, asking: Asking) {
     const { request, question, answers } = askBody(input, asking);
     if (answers[0].isOnlyCounted) throw needsFiles('ids on this API without a render route');
-    if (question.hasMedia && !answers[0].placeholders) throw needsFiles('the places of media without a render route');
+    if (question.hasMedia && answers[0].placeholders === undefined)
+      throw needsFiles('the places of media without a render route');
     return { tokens: totalTokens(answers), bulk: writeRenderReply(input.api, answers, input, request.requestId) };
   },
 

@@ -53,6 +53,7 @@ const use = { type: 'tool_use', id: 'call00001', name: 'weather', input: { city:
 export const MESSAGES = {
   'Anthropic question': { system: 'Be brief.', messages: [QUESTION] },
   'Anthropic without thinking': { messages: [QUESTION], thinking: { type: 'disabled' } },
+  'Anthropic with thinking': { messages: [QUESTION], thinking: { type: 'enabled', budget_tokens: 1024 } },
   'Anthropic tool result': {
     system: [text('Be brief.'), text('Be kind.')],
     tools: [{ ...WEATHER, input_schema: parameters }],

@@ -22,7 +22,7 @@ export interface Answer {
   pieces?: string[];
   /** The text that was encoded, if the server tells. */
   prompt?: string;
-  /** A render route's `mm_placeholders`. */
+  /** A render route's `mm_placeholders`, or null if it has none. Undefined on other routes. */
   placeholders?: unknown;
 }
 

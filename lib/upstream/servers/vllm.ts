@@ -28,24 +28,33 @@ const RENDER_PATHS: Partial<Record<Api, string>> = {
 
 const truncates = ({ fields }: Question) => fields.truncate_prompt_tokens != null || fields.truncation === 'auto';
 
+const LEAST_THINKING = 1024;
+
 /** A render route refuses a completion that is too long, but the prompt is to be counted all the same. */
-const withoutCompletion = ({ api }: Question) => ({
-  max_tokens: api === 'messages' ? '1' : undefined,
-  max_completion_tokens: undefined,
-  max_output_tokens: undefined,
-  min_tokens: undefined,
-});
+function withLeastCompletion({ api, fields: { thinking } }: Question) {
+  if (api !== 'messages')
+    return {
+      max_tokens: undefined,
+      max_completion_tokens: undefined,
+      max_output_tokens: undefined,
+      min_tokens: undefined,
+    };
+  if (member(thinking, 'type') !== 'enabled') return { max_tokens: '1' };
+  // The completion has to exceed the budget for thinking, which does not reach the prompt.
+  const least = { ...(thinking as object), budget_tokens: LEAST_THINKING };
+  return { max_tokens: `${LEAST_THINKING + 1}`, thinking: JSON.stringify(least) };
+}
 
 function askRender({ wire, model }: Talk, question: Question): Answer[] {
   const path = RENDER_PATHS[question.api];
   if (!path) throw new MissingRoute('a route that counts it');
   // Without `mm_payload`, the reply would hold every picture's pixels.
   const changes = { model: JSON.stringify(model), mm_payload: '"none"' };
-  const write = () => question.rewrite({ ...changes, ...(!truncates(question) && withoutCompletion(question)) });
+  const write = () => question.rewrite({ ...changes, ...(!truncates(question) && withLeastCompletion(question)) });
   try {
     return [wire.post(path, write)].flat().map((reply) => ({
       ids: idsOf(member(reply, 'token_ids')),
-      placeholders: member(reply, 'features', 'mm_placeholders'),
+      placeholders: member(reply, 'features', 'mm_placeholders') ?? null,
     }));
   } catch (error) {
     throw error instanceof MissingRoute ? new MissingRoute(path, ' Start vLLM with --enable-scale-out.') : error;
@@ -110,7 +119,9 @@ export const vllm: ServerKind = {
 
   async describe(model, get) {
     const info = await get(`/tokenizer_info?${new URLSearchParams({ model })}`);
-    return isRecord(info) ? info : undefined;
+    // Clients may be shown this, and the server's paths are not for them.
+    const isShown = ([key]: [string, unknown]) => !/_(file|path|dir)$/.test(key);
+    return isRecord(info) ? Object.fromEntries(Object.entries(info).filter(isShown)) : undefined;
   },
 
   encode(talk, texts, add_special_tokens) {

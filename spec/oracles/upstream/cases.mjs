@@ -70,6 +70,10 @@ export const REQUESTS = {
 /** Calls that single specs make, to be recorded with the rest. Refusals are among them. */
 export const EXTRAS = cases({
   details: ['/tokenize', { messages: [user], return_token_strs: true, return_prompt: true }],
+  thinking: [
+    '/v1/messages/count_tokens',
+    { messages: [user], max_tokens: 32000, thinking: { type: 'enabled', budget_tokens: 31999 } },
+  ],
   batch: ['/tokenize', { prompt: ['a b', '', 'ŵ'] }],
   'picture by URL': [
     '/tokenize',
