@@ -2,16 +2,11 @@ import { isUtf8 } from 'node:buffer';
 import { runsOf } from '../engine/runs';
 import { asDataView } from '../tokenizer';
 
-/** Text of up to four ASCII characters as a little-endian integer, followed by its length. */
-function packed(count: number, textOf: (index: number) => string) {
-  const table = new Int32Array(2 * count);
-  for (let index = 0; index < count; index++) {
-    const text = textOf(index);
-    for (let at = 0; at < text.length; at++) table[2 * index] |= text.charCodeAt(at) << (8 * at);
-    table[2 * index + 1] = text.length;
-  }
-  return table;
-}
+/** Texts of up to four ASCII characters, each as a little-endian integer. */
+const packed = (count: number, textOf: (index: number) => string) =>
+  Int32Array.from({ length: count }, (_, index) => Buffer.from(textOf(index).padEnd(4, '\0')).readInt32LE());
+
+const lengthOf = (text: number) => 4 - (Math.clz32(text) >> 3);
 
 const THOUSANDS = packed(1000, (thousands) => (thousands === 0 ? '' : `${thousands}`));
 /** The first thousand entries are whole numbers; the second thousand follow other digits, and so are padded. */
@@ -78,28 +73,30 @@ export class JsonWriter {
 
   /** Each id with a comma after it. */
   private digits(ids: Uint32Array) {
-    this.reserve(ids.length * USUAL_ID + SPARE);
-    let { bytes } = this;
-    let view = asDataView(bytes);
-    let at = this.length;
-    for (let index = 0; index < ids.length; index++) {
-      const id = ids[index];
-      if (id >= 1_000_000) {
-        this.length = at;
-        this.text(`${id},`);
-        this.reserve((ids.length - index) * USUAL_ID + SPARE);
-        ({ bytes, length: at } = this);
-        view = asDataView(bytes);
-        continue;
-      }
-      const thousands = (id / 1000) | 0;
-      const units = id - 1000 * thousands + (1000 & (-thousands >> 31));
-      view.setInt32(at, THOUSANDS[2 * thousands], true);
-      at += THOUSANDS[2 * thousands + 1];
-      view.setInt32(at, UNITS[2 * units], true);
-      at += UNITS[2 * units + 1];
+    for (let index = 0; index < ids.length; ) {
+      this.reserve((ids.length - index) * USUAL_ID + SPARE);
+      index = this.usualDigits(ids, index);
+      if (index < ids.length) this.text(`${ids[index++]},`);
+    }
+  }
+
+  /** Stops at an id of over six digits, and returns its index. */
+  private usualDigits(ids: Uint32Array, from: number) {
+    const view = asDataView(this.bytes);
+    let at = this.length | 0;
+    let index = from | 0;
+    for (; index < ids.length && ids[index] < 1_000_000; index = (index + 1) | 0) {
+      const id = ids[index] | 0;
+      const thousands = ((id >>> 0) / 1000) | 0;
+      const front = THOUSANDS[thousands];
+      const back = UNITS[(id - Math.imul(1000, thousands) + (1000 & ((0 - thousands) >> 31))) | 0];
+      view.setInt32(at, front, true);
+      at = (at + lengthOf(front)) | 0;
+      view.setInt32(at, back, true);
+      at = (at + lengthOf(back)) | 0;
     }
     this.length = at;
+    return index;
   }
 
   /** A list of lists of two numbers. */

@@ -1,5 +1,6 @@
 import { Ajv2020, type DefinedError, type ValidateFunction } from 'ajv/dist/2020';
 import { invalidField, type Path } from '../refusals';
+import { CheckedItems } from './body/checked-items';
 import { coerce } from './coerce';
 import { SCHEMAS } from './schemas';
 
@@ -57,8 +58,10 @@ const coerceFor = (body: unknown, error: DefinedError) =>
  */
 export function validator<T>(id: string): (value: unknown) => T {
   let validate: ValidateFunction<T> | undefined;
+  const checked = new CheckedItems();
   return (value) => {
     validate ??= ajv.getSchema<T>(id) as ValidateFunction<T>;
+    if (checked.passes(value, validate)) return value as T;
     let body = value;
     while (!validate(body)) {
       const errors = validate.errors as DefinedError[];

@@ -1,5 +1,6 @@
 import type { Budget } from '../budget';
 import { TokenizeError } from '../errors';
+import { ownCopy } from '../history/own-copy';
 import type { Cutting, EncodeOptions, Encoding, Tokenizer, TokenSegment } from '../tokenizer';
 import { joinRuns, type Run } from './runs';
 import { Cutter, STRETCH } from './stretches';
@@ -30,7 +31,9 @@ export class SegmentEncoder {
   encode(segments: readonly TokenSegment[], options: EncodeOptions, budget: Budget): Promise<Encoding> {
     const { cutting } = this.tokenizer;
     const length = segments.reduce((sum, segment) => sum + ('text' in segment ? segment.text.length : 1), 0);
-    if (!cutting || length < LONG_PROMPT || options.offsets || options.pair !== undefined)
+    // A template's parts, or a repeat, make the stretches worth finding well before their pauses are needed.
+    const gains = budget.history?.hasRecurred || segments.some((segment) => 'parts' in segment);
+    if (!cutting || length < (gains ? LONG_PROMPT : BATCH) || options.offsets || options.pair !== undefined)
       return this.encodeWhole(segments, options, budget);
     budget.spend(length >> 4);
     return this.encodeInStretches(
@@ -71,8 +74,8 @@ export class SegmentEncoder {
       } else if ('found' in lookup) runs.push(lookup.found.run);
       else {
         const run = { ids: await encode(stretch.segments), written: null };
-        // A slice of the prompt would keep all of it alive.
-        lookup.keep({ stretch: structuredClone(stretch), run });
+        const segments = stretch.segments.map((it) => ('id' in it ? it : { ...it, text: ownCopy(it.text) }));
+        lookup.keep({ stretch: { ...stretch, segments }, run });
         runs.push(run);
       }
     }

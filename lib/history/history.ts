@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
-import type { Store } from './store';
+import type { Entry, Store } from './store';
 
 /** Makes fingerprints unpredictable, so that no client can aim at another's slots. */
 const SECRET = randomBytes(16);
@@ -27,31 +27,49 @@ export class History {
   hasRecurred = false;
   private digest?: { scope: string; seed: number };
   private salt = '';
+  private latest?: Entry;
 
   constructor(
-    private readonly store: () => Store,
+    private readonly store: Store,
     private readonly client: string,
   ) {}
 
   /** Narrows the view to the requests with the same salt. */
   setSalt(salt: string) {
+    if (salt !== this.salt) this.digest = undefined;
     this.salt = salt;
-    this.digest = undefined;
   }
 
   /** Gives what was kept, or a way to keep it if that is worth it, or nothing. */
   look<Source, Content>(kind: Kind<Source, Content>, source: Source): Lookup<Content> {
     this.digest ??= this.digestScope();
     const { scope, seed } = this.digest;
-    const store = this.store();
-    // Thirty bits make a small integer, which a Map takes without allocating.
-    const fingerprint = mix(kind.fingerprint(source), seed) >>> 2;
-    const entry = store.get(fingerprint);
-    const isFound = entry?.scope === scope && entry.kind === kind && kind.isMadeFrom(entry.content as Content, source);
-    if (!isFound && !store.wants(fingerprint, kind.bytesFor(source))) return undefined;
+    const { store } = this;
+    const isIt = (entry?: Entry): entry is Entry =>
+      entry?.scope === scope && entry.kind === kind && kind.isMadeFrom(entry.content as Content, source);
+
+    // What followed the latest find last time mostly does so again, which saves the fingerprint.
+    const { latest } = this;
+    let entry = latest && store.get(latest.next);
+    if (!isIt(entry)) {
+      // Thirty bits make a small integer, which a Map takes without allocating.
+      const fingerprint = mix(kind.fingerprint(source), seed) >>> 2;
+      if (latest) latest.next = fingerprint;
+      entry = store.get(fingerprint);
+      if (!isIt(entry)) return this.offer(fingerprint, scope, kind, source);
+    }
+    this.latest = entry;
     this.hasRecurred = true;
-    if (isFound) return { found: entry.content as Content };
-    return { keep: (content) => store.set(fingerprint, { scope, kind, content }, kind.bytesFor(source, content)) };
+    return { found: entry.content as Content };
+  }
+
+  private offer<Source, Content>(fingerprint: number, scope: string, kind: Kind<Source, Content>, source: Source) {
+    this.latest = undefined;
+    if (!this.store.wants(fingerprint, kind.bytesFor(source))) return undefined;
+    this.hasRecurred = true;
+    return {
+      keep: (content: Content) => this.store.set(fingerprint, { scope, kind, content }, kind.bytesFor(source, content)),
+    };
   }
 
   /** Entries outlive the request, so they hold no credential itself. */

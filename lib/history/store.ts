@@ -11,6 +11,8 @@ export interface Entry {
   readonly scope: string;
   readonly kind: object;
   readonly content: unknown;
+  /** The fingerprint that was looked for after this entry was last found. */
+  next: number;
 }
 
 interface Dated extends Entry {
@@ -67,10 +69,10 @@ export class Store {
     return !oldest || ((clock - oldest.usedAt) | 0) > 2 * interval;
   }
 
-  set(fingerprint: number, { scope, kind, content }: Entry, bytes: number) {
+  set(fingerprint: number, { scope, kind, content }: Omit<Entry, 'next'>, bytes: number) {
     this.entries.set(
       fingerprint,
-      { scope, kind, content, usedAt: this.clock, usedInSweep: this.sweeps },
+      { scope, kind, content, next: 0, usedAt: this.clock, usedInSweep: this.sweeps },
       { size: Math.ceil(bytes) + ENTRY_BYTES },
     );
     this.sweeper ??= setInterval(() => this.sweep(), SWEEP_MS).unref();

@@ -63,18 +63,28 @@ export function ownAttribute(value: Value, name: string): Value | undefined {
   return isNumeric(value) && NUMBER_ATTRIBUTES.has(name) ? unsupported(`the '${name}' of a number`) : undefined;
 }
 
-/** `value.name`: an attribute if there is one, else an item. */
-export function attributeReader(name: string): (value: Value) => Value {
+const isPlainObject = (value: Value): value is Record<string, Value> =>
+  typeof value === 'object' && value !== null && value.constructor === Object;
+
+/** `value.name`: an attribute if there is one, else an item. It takes the step before it too, which saves a call. */
+export function attributeReader<From>(name: string, valueIn: (from: From) => Value): (from: From) => Value {
   const missing = new Undefined(`The object has no attribute '${name}'`);
   const readsKey = !DICT_METHODS.has(name) && !HIDDEN_DICT_ATTRIBUTES.has(name);
-  return (value) => {
+  const isOwnOrAbsent = readsKey && !(name in Object.prototype);
+  return (from) => {
+    const value = valueIn(from);
+    // A message's field is most of what a template reads, and the general way takes four times as long.
+    if (isOwnOrAbsent && isPlainObject(value)) {
+      const field = value[name];
+      return field === undefined ? missing : field;
+    }
     const found = readsKey && isDict(value) ? getField(value, name) : ownAttribute(value, name);
     return found === undefined ? missing : found;
   };
 }
 
 export function getAttribute(value: Value, name: string): Value {
-  return attributeReader(name)(value);
+  return attributeReader(name, () => value)(null);
 }
 
 /** `value[key]`: an item if there is one, else an attribute. */

@@ -16,7 +16,7 @@ export class TooHeavyForHost extends Error {}
 /** Routers and guards with the same limit share a store, as one request often passes both. */
 const stores = new Map<number, Store>();
 
-export function storeOf(bytes: number) {
+function storeOf(bytes: number) {
   const store = stores.get(bytes) ?? new Store(bytes);
   stores.set(bytes, store);
   return store;
@@ -29,7 +29,7 @@ export function hostBudget({ limits, reuseScope }: Policy, canMove: boolean): Bu
   spendOfTurn(JOB_STEPS);
   return {
     limits,
-    history: reuseScope === undefined ? undefined : new History(() => storeOf(limits.reuseBytes), reuseScope),
+    history: reuseScope === undefined ? undefined : new History(storeOf(limits.reuseBytes), reuseScope),
     spend(steps) {
       atOnce += steps;
       inAll += steps;

@@ -7,8 +7,8 @@ const PADDING = `"padding":"${'.'.repeat(9000)}"`;
 const value = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom('"', '\\', '\\"', '],', `${'x'.repeat(70)}\\`));
 const list = fc.array(fc.oneof(fc.dictionary(fc.constantFrom('role', 'model'), value), value), { maxLength: 4 });
 const member = fc.tuple(
-  fc.constantFrom('"messages"', '"tools"', '"m\\u0065ssages"', '"model"', '"x"'),
-  fc.oneof(list, value),
+  fc.constantFrom('"messages"', '"tools"', '"m\\u0065ssages"', '"model"', '"tokens"'),
+  fc.oneof(list, value, fc.array(fc.nat(2e9)), fc.array(fc.nat(20))),
   fc.constantFrom(0, 1),
 );
 const damage = fc.option(fc.tuple(fc.nat(), fc.constantFrom('', ...'"\\,:[]{} 1')));

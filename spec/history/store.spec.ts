@@ -10,7 +10,7 @@ const NUMBER = {
 /** A function that asks for a number, keeps it if the store wants that, and says whether it was there. */
 function asker(store, kind = NUMBER) {
   return (number) => {
-    const lookup = new History(() => store, 'client').look(kind, number);
+    const lookup = new History(store, 'client').look(kind, number);
     lookup?.keep?.(number);
     return lookup?.found === number;
   };
@@ -32,7 +32,7 @@ it('never takes one thing for another with the same fingerprint', () => {
   const store = new Store(1e6);
   const kind = { ...NUMBER, fingerprint: () => 1 };
   [1, 1].forEach(asker(store, kind));
-  const look = (number) => new History(() => store, 'client').look(kind, number);
+  const look = (number) => new History(store, 'client').look(kind, number);
   expect(look(1)).toEqual({ found: 1 });
   expect(look(2)).not.toHaveProperty('found');
 });

@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { markKept } from '../../history/derive';
 import type { Kind } from '../../history/history';
+import type { Span } from './outline';
 
 /** One parsed message or tool. If it is kept, later requests share it. */
 export interface Item {
@@ -8,11 +9,12 @@ export interface Item {
   readonly value: unknown;
 }
 
-export const ITEM: Kind<{ bytes: Buffer; values: number }, Item> = {
-  fingerprint: ({ bytes }) => crc32(bytes),
-  isMadeFrom: (item, { bytes }) => item.bytes.equals(bytes),
+export const ITEM: Kind<Span & { body: Buffer }, Item> = {
+  fingerprint: ({ body, start, end }) => crc32(body.subarray(start, end)),
+  isMadeFrom: ({ bytes }, { body, start, end }) =>
+    bytes.length === end - start && bytes.compare(body, start, end) === 0,
   // The bytes, and their text at up to two bytes a character, which readers may copy in part.
-  bytesFor: ({ bytes, values }) => 3 * bytes.length + 200 * values,
+  bytesFor: ({ start, end, values }) => 3 * (end - start) + 200 * values,
 };
 
 /** A slice would keep the whole body alive, and a small copy a whole slab of Node's pool. */

@@ -20,7 +20,7 @@ export interface Outline {
 }
 
 /** The lists that a client sends again with each turn. */
-const LISTS = new Set(['messages', 'input', 'tools', 'system']);
+export const LISTS = new Set(['messages', 'input', 'tools', 'system']);
 
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;

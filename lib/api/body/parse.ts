@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import type { Budget } from '../../budget';
 import { invalidRequest, TokenizeError } from '../../errors';
 import { isRecord } from '../../options';
+import { readIdList } from './id-list';
 import { ITEM, type Item, keptItem } from './items';
 import type { Outline, Span } from './outline';
 
@@ -32,7 +33,6 @@ export function parseText(text: string): unknown {
 export function parse(bytes: Buffer, outline: Outline, budget: Budget): ParsedBody {
   if (!isUtf8(bytes)) throw parseError('The request body cannot be read as UTF-8. Send JSON encoded as UTF-8.');
   const lists = [...outline.members].filter(([, { items }]) => bytes.length >= LARGE_BYTES && items?.length);
-  lists.sort(([, first], [, second]) => first.start - second.start);
   try {
     return parseInParts(
       bytes,
@@ -53,7 +53,7 @@ function parseInParts(body: Buffer, outline: Outline, lists: [string, Span[]][],
   let steps = VALUE_STEPS * outline.values;
   const lookups = lists.map(([, spans]) =>
     spans.map(({ start, end, values }) => {
-      const lookup = budget.history?.look(ITEM, { bytes: body.subarray(start, end), values });
+      const lookup = budget.history?.look(ITEM, { body, start, end, values });
       looseBytes -= end - start;
       // New text counts for its encoding too, so that a job that will be heavy stops before it has parsed anything.
       if (!lookup) steps += (end - start) >> 1;
@@ -64,15 +64,14 @@ function parseInParts(body: Buffer, outline: Outline, lists: [string, Span[]][],
   );
   budget.spend(steps + looseBytes);
 
-  let rest = '';
-  let restStart = 0;
-  for (const [, spans] of lists) {
-    rest += body.toString('utf8', restStart, spans[0].start);
-    restStart = spans[spans.length - 1].end;
-  }
-  const value = JSON.parse(rest + body.toString('utf8', restStart));
+  const gaps = lists.map(([, spans]) => ({ start: spans[0].start, end: spans[spans.length - 1].end, filler: '' }));
+  const tokens = outline.members.get('tokens');
+  const ids = tokens && readIdList(body, tokens);
+  if (ids) gaps.push({ start: tokens.start, end: tokens.end, filler: '0' });
+  const value = JSON.parse(textWithout(body, gaps));
   if (!isRecord(value)) throw invalidRequest('The request body must be a JSON object.');
 
+  if (ids) value.tokens = ids;
   const parsed: ParsedBody = { value, lists: new Map() };
   for (const [list, [name, spans]] of lists.entries()) {
     const items = spans.map(({ start, end }, index) => {
@@ -88,4 +87,14 @@ function parseInParts(body: Buffer, outline: Outline, lists: [string, Span[]][],
     value[name] = items.map((item) => item.value);
   }
   return parsed;
+}
+
+function textWithout(body: Buffer, gaps: { start: number; end: number; filler: string }[]) {
+  let text = '';
+  let from = 0;
+  for (const { start, end, filler } of gaps.sort((first, second) => first.start - second.start)) {
+    text += body.toString('utf8', from, start) + filler;
+    from = end;
+  }
+  return text + body.toString('utf8', from);
 }

@@ -42,8 +42,7 @@ export function compileExpression(node: Expression, context: Context): Evaluate 
     }
     case 'attribute': {
       const object = compileExpression(node.object, context);
-      const read = attributeReader(node.name);
-      return (frame) => read(object(frame));
+      return attributeReader(node.name, object);
     }
     case 'item': {
       const object = compileExpression(node.object, context);
@@ -80,10 +79,16 @@ export function compileExpression(node: Expression, context: Context): Evaluate 
 }
 
 function compileName(name: string, context: Context): Evaluate {
-  const [read, cost] = context.scope.reader(name);
+  const [read, cost, slot] = context.scope.reader(name);
   const missing = new Undefined(`'${name}' is undefined`);
   context.cost.steps += cost;
   context.scope.reads++;
+  if (slot !== undefined) {
+    return (frame) => {
+      const value = frame.slots[slot];
+      return value === undefined ? missing : value;
+    };
+  }
   return (frame) => {
     const value = read(frame);
     return value === undefined ? missing : value;
@@ -101,6 +106,8 @@ function compileBinary(node: NodeOf<'binary'>, context: Context): Evaluate {
     };
   }
   const operate = OPERATORS[node.operator];
+  // A closure of its own lets V8 inline what most operators in a chat template are.
+  if (node.operator === '+') return (frame) => OPERATORS['+'](left(frame), right(frame));
   return (frame) => operate(left(frame), right(frame));
 }
 

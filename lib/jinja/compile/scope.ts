@@ -62,11 +62,11 @@ export class Scope {
     return this.slots.get(name) ?? this.addSlot(name);
   }
 
-  /** Also reports the steps that a read takes. */
-  reader(name: string, hops = 0): [read: Reader, cost: number] {
+  /** Also reports the steps that a read takes, and the slot if it is in this scope's own frame. */
+  reader(name: string, hops = 0): [read: Reader, cost: number, ownSlot?: number] {
     const slot = this.slots.get(name);
     if (slot === undefined) return this.outerReader(name, hops);
-    if (hops === 0) return [(frame) => frame.slots[slot], 0];
+    if (hops === 0) return [(frame) => frame.slots[slot], 0, slot];
     if (hops === 1) return [(frame) => frame.parent.slots[slot], 0];
     const read: Reader = (frame) => {
       let owner = frame;
@@ -89,7 +89,7 @@ export class Scope {
     return frame;
   }
 
-  private outerReader(name: string, hops: number): [read: Reader, cost: number] {
+  private outerReader(name: string, hops: number): ReturnType<Scope['reader']> {
     if (this.parent) return this.parent.reader(name, hops + 1);
     const position = this.inputPosition(name);
     return [(frame) => frame.inputs[position], 0];

@@ -33,6 +33,8 @@ function writeString(frame: Frame, value: Value): undefined {
 function compileStatement(node: Statement, context: Context): Execute {
   switch (node.type) {
     case 'print': {
+      const text = node.value.type === 'literal' && node.value.value;
+      if (typeof text === 'string') return (frame) => void frame.output.write(text);
       const value = compileExpression(node.value, context);
       return (frame) => void frame.output.write(toText(value(frame)));
     }

@@ -1,0 +1,5 @@
+/**
+ * The same text as one flat string of its own. A slice would keep its whole parent alive, and a string that was built with
+ * `+` is hundreds of links. V8 has to copy a joined string before it can slice it.
+ */
+export const ownCopy = (text: string) => ` ${text}`.slice(1);
