@@ -3,6 +3,7 @@ import { runSections } from './support.mjs';
 
 await runSections({
   encode: './encode/index.mjs',
+  scenes: './encode/scenes.mjs',
   load: './load.mjs',
   render: './render.mjs',
   http: './http/index.mjs',

@@ -4,6 +4,7 @@ import type { ModelFiles } from '../files';
 import { resolveLimits } from '../limits';
 import { checkOptions, isRecord, TEXT } from '../options';
 import { DEFAULT_WORKERS, loadTokenizer } from '../threads/workers';
+import { warmUp } from '../tokenizer/bpe/run/warm-up';
 import { LocalBackend } from './backend';
 import { describeModel, fileMode } from './describe';
 import { Model } from './model';
@@ -61,5 +62,6 @@ async function buildModel(
   const tokenizer = await loadTokenizer(tokenizerSource, workers);
   const backend = new LocalBackend({ ...description, tokenizer, id: randomUUID() });
   const facts = { engine: tokenizer.engine, maxModelLen: description.maxModelLen, tokenizerInfo };
+  if (tokenizer.engine === 'bpe') await warmUp(tokenizer.tables);
   return new Model(facts, backend, { limits: resolvedLimits, workers });
 }

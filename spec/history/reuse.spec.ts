@@ -1,10 +1,11 @@
 import express from 'express';
 import fc from 'fast-check';
-import { contextGuard, loadModel, tokenizeRouter } from '../../lib';
+import { contextGuard, createModel, loadModel, tokenizeRouter } from '../../lib';
 import { Encoder } from '../../lib/tokenizer/bpe/run/encoder';
 import { seeded } from '../support/hard-text';
-import { DEMO, quietLogger, realFolder } from '../support/models';
+import { DEMO, definitionIn, quietLogger, realFolder } from '../support/models';
 import { postBytes, useServers } from '../support/servers';
+import { filesOf } from '../tokenizer/files/support';
 import { bodyFor, RENDER_PATHS, traffic } from './conversations';
 
 const listen = useServers();
@@ -32,6 +33,10 @@ async function send(url, body, headers) {
 const MODELS = {
   Qwen3: () => loadModel(realFolder('qwen3')),
   'Llama 3.1': () => loadModel(realFolder('llama3_1')),
+  Harmony: () =>
+    createModel({ 'tokenizer.json': definitionIn(realFolder('gptoss')), 'config.json': { model_type: 'gpt_oss' } }),
+  'DeepSeek V4': () => loadModel(realFolder('deepseek_v3'), { tokenizerMode: 'deepseek_v4' }),
+  Mistral: () => createModel(filesOf('tekken v13'), { maxModelLen: 1e6 }),
 };
 
 it.each(Object.keys(MODELS))('gives the ids that it gives without reuse, with %s', async (name) => {

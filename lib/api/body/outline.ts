@@ -28,6 +28,8 @@ const COMMA = 0x2c;
 const COLON = 0x3a;
 const OPEN_LIST = 0x5b;
 const MEMBER_STEPS = 10;
+/** Noting an item, and looking for it in the history. */
+const ITEM_STEPS = 20;
 
 /** Not zero if one of four bytes is a quote. Its lowest set bit is the top bit of the first. */
 function quotesIn(four: number) {
@@ -100,6 +102,7 @@ export function outlineOf(bytes: Buffer, budget: Budget): Outline {
       } else if (depth > 1 && !(depth === 2 && item)) at = skipNumbers(view, at + 1) - 1;
     } else if (byte === COMMA || (byte & ~0x20) === OPEN_LIST + 2) {
       if (depth === 2 && item) {
+        budget.spend(ITEM_STEPS);
         close(item, at, values);
         // A list of bare numbers or a broken one has no value to count, and must not grow this without bounds.
         if (item.values > 0) member?.items?.push(item);

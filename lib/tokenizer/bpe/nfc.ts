@@ -1,3 +1,4 @@
+import { UNBOUNDED } from '../../budget';
 import { classSource, UNICODE } from './unicode';
 
 const NEWER_THAN_RUST = new RegExp(`([${classSource(UNICODE.newerThanNfc)}])`, 'u');
@@ -9,6 +10,9 @@ const MARKS = /\p{M}{1,4096}/gu;
 
 /** A quick answer for the usual text. False means only that `toNfc` has to look. */
 export const isSurelyNfc = (text: string) => !mayHaveLongRun(text) && text.normalize('NFC') === text;
+
+/** What `toNfc` costs for a text that is not surely NFC. Ordering a long run first has to sample all of Unicode. */
+export const stepsToNormalize = (text: string) => (mayHaveLongRun(text) ? UNBOUNDED : text.length);
 
 /** NFC by the Rust library's Unicode data, to which newer characters are opaque. */
 export function toNfc(text: string) {

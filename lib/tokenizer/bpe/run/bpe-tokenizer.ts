@@ -10,6 +10,9 @@ import { OffsetTracer } from './offsets';
 /** How many times as long encoding takes with offsets. */
 const OFFSETS_COST = 3;
 
+/** Tokenizers of the same tables share their caches, and change nothing that is pinned. */
+const codersByTables = new WeakMap<BpeTables, { encoder: Encoder; decoder: Decoder }>();
+
 export class BpeTokenizer implements Tokenizer {
   readonly addedTokens: ReadonlyMap<string, number>;
   readonly cutting: Cutting;
@@ -22,8 +25,10 @@ export class BpeTokenizer implements Tokenizer {
     const { prefixIds, suffixIds } = tables.pipeline;
     this.cutting = { tokens: tables.cutTokens, prefixIds, suffixIds };
     this.addedTokens = tables.addedTokens;
-    this.encoder = new Encoder(tables);
-    this.decoder = new Decoder(tables);
+    const coders = codersByTables.get(tables) ?? { encoder: new Encoder(tables), decoder: new Decoder(tables) };
+    codersByTables.set(tables, coders);
+    this.encoder = coders.encoder;
+    this.decoder = coders.decoder;
     this.vocabulary = tables.vocabulary;
     this.pieces = asBuffer(tables.vocabulary.pieces);
   }

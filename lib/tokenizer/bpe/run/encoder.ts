@@ -1,6 +1,6 @@
 import type { Budget } from '../../../budget';
 import type { TextSegment, TokenSegment } from '../../tokenizer';
-import { isSurelyNfc, toNfc } from '../nfc';
+import { isSurelyNfc, stepsToNormalize, toNfc } from '../nfc';
 import { unspellSpaces } from '../spelling';
 import type { BpeTables } from '../tables';
 import { META_SPACE } from '../tables/pipeline';
@@ -64,6 +64,7 @@ export class Encoder {
     budget.spend(source.end - TEXT_START - text.length);
     const isAscii = source.end - TEXT_START === text.length;
     this.needsNfc = nfc && !isAscii && !isSurelyNfc(text);
+    if (this.needsNfc) budget.spend(stepsToNormalize(text));
     this.hasMetaSpaces = !byteLevel && !isAscii && text.includes(META_SPACE);
     this.parsesSpecial = parsesSpecial;
     this.literal = literal;

@@ -1,0 +1,32 @@
+import { setImmediate } from 'node:timers/promises';
+import { patientBudget } from '../../../budget';
+import { DEFAULT_LIMITS } from '../../../limits';
+import type { BpeTables } from '../tables';
+import { BpeTokenizer } from './bpe-tokenizer';
+
+const ROUNDS = 20;
+const IDS = 3000;
+/** Every real vocabulary has this many. Nobody is waiting for the speed of a toy. */
+const SMALLEST_VOCABULARY = 30_000;
+
+let isWarm = false;
+
+/**
+ * Has V8 compile the encoder while a thread's first model loads, and not under its first requests, whose first megabyte
+ * that made three times as slow. Pieces in a scrambled order make known words, new ones and other scripts.
+ */
+export async function warmUp(tables: BpeTables) {
+  const vocabularySize = tables.vocabulary.flags.length;
+  if (isWarm || vocabularySize < SMALLEST_VOCABULARY) return;
+  isWarm = true;
+  const tokenizer = new BpeTokenizer(tables);
+  const budget = patientBudget(DEFAULT_LIMITS);
+  for (let round = 0, step = 0; round < ROUNDS; round++) {
+    // Low ids are the common pieces, and come up most.
+    const ids = Array.from({ length: IDS }, () => Math.floor(vocabularySize * ((++step * Math.SQRT2) % 1) ** 4));
+    const size = ids.reduce((sum, id) => sum + tokenizer.decodedSize(id), 0);
+    const text = tokenizer.decode(ids, { skipSpecialTokens: true, size }, budget).toString();
+    tokenizer.encode([{ text, parsesSpecial: true }], { addSpecialTokens: true }, budget);
+    await setImmediate();
+  }
+}
