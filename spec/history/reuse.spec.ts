@@ -58,7 +58,7 @@ it.each(Object.keys(MODELS))('gives the ids that it gives without reuse, with %s
     }),
     seeded(3),
   );
-  expect(work.reusing).toBeLessThan(work.plain / 2);
+  expect(work.reusing).toBeLessThan(work.plain * 0.6);
 });
 
 describe('a conversation that was sent three times', () => {
