@@ -21,13 +21,22 @@ export function mix(hash: number, value: number) {
   return mixed ^ (mixed >>> 15);
 }
 
-/** One client's view of the store, for one request. */
+/**
+ * One client's view of the store, for one request.
+ *
+ * Something is kept when it is seen again, or at once in a request that is mostly a repeat. So traffic that never repeats
+ * pays for no copy and evicts nothing.
+ */
 export class History {
   /** Whether anything that was looked for had been seen before. */
   hasRecurred = false;
   private digest?: { scope: string; seed: number };
   private salt = '';
   private latest?: Entry;
+  /** The bytes that have recurred in this request, less those that are new. */
+  private credit = 0;
+  /** How long the latest of them took to recur. */
+  private interval = 0;
 
   constructor(
     private readonly store: Store,
@@ -59,17 +68,26 @@ export class History {
       if (!isIt(entry)) return this.offer(fingerprint, scope, kind, source);
     }
     this.latest = entry;
-    this.hasRecurred = true;
+    this.noteRecurrence(kind.bytesFor(source), entry.interval);
     return { found: entry.content as Content };
   }
 
   private offer<Source, Content>(fingerprint: number, scope: string, kind: Kind<Source, Content>, source: Source) {
     this.latest = undefined;
-    if (!this.store.wants(fingerprint, kind.bytesFor(source))) return undefined;
-    this.hasRecurred = true;
+    const bytes = kind.bytesFor(source);
+    const interval = this.store.sight(fingerprint);
+    if (interval === undefined) this.credit -= bytes;
+    else this.noteRecurrence(bytes, interval);
+    if ((interval === undefined && this.credit < 0) || !this.store.hasRoom(bytes, this.interval)) return undefined;
     return {
       keep: (content: Content) => this.store.set(fingerprint, { scope, kind, content }, kind.bytesFor(source, content)),
     };
+  }
+
+  private noteRecurrence(bytes: number, interval: number) {
+    this.hasRecurred = true;
+    this.credit += bytes;
+    this.interval = interval;
   }
 
   /** Entries outlive the request, so they hold no credential itself. */

@@ -13,6 +13,8 @@ export interface Entry {
   readonly content: unknown;
   /** The fingerprint that was looked for after this entry was last found. */
   next: number;
+  /** The time between its last two uses, by the store's clock. */
+  interval: number;
 }
 
 interface Dated extends Entry {
@@ -24,8 +26,7 @@ interface Dated extends Entry {
 /**
  * What is kept of earlier requests, by fingerprint. A fingerprint only says where to look; `History` compares the rest.
  *
- * Something is kept once it is seen a second time, so traffic that never repeats pays for no copy and evicts nothing.
- * A full store also keeps its entries against one that recurs less often than they do. Otherwise, with more conversations
+ * A full store keeps its entries against one that recurs less often than they do. Otherwise, with more conversations
  * taking turns than fit, each would evict the one that is next.
  */
 export class Store {
@@ -50,29 +51,34 @@ export class Store {
     this.clock = (this.clock + 1) | 0;
     const entry = this.entries.get(fingerprint);
     if (!entry) return undefined;
+    entry.interval = (this.clock - entry.usedAt) | 0;
     entry.usedAt = this.clock;
     entry.usedInSweep = this.sweeps;
     return entry;
   }
 
-  /** Notes something that was not found, and says whether it is worth keeping at this size. */
-  wants(fingerprint: number, bytes: number) {
-    const { sightings, clock, entries, maxBytes } = this;
+  /** Notes something that was not found, and gives the time since it was last seen, if it was. */
+  sight(fingerprint: number) {
+    const { sightings, clock } = this;
     const slot = 2 * (fingerprint & (SIGHTING_SLOTS - 1));
-    const isKnown = sightings[slot] === fingerprint;
-    const interval = (clock - sightings[slot + 1]) | 0;
+    const interval = sightings[slot] === fingerprint ? (clock - sightings[slot + 1]) | 0 : undefined;
     sightings[slot] = fingerprint;
     sightings[slot + 1] = clock;
-    if (!isKnown || bytes > maxBytes / 4) return false;
-    if (entries.calculatedSize + bytes + ENTRY_BYTES <= maxBytes) return true;
-    const { oldest } = this;
-    return !oldest || ((clock - oldest.usedAt) | 0) > 2 * interval;
+    return interval;
   }
 
-  set(fingerprint: number, { scope, kind, content }: Omit<Entry, 'next'>, bytes: number) {
+  /** Whether something of this size, which recurs at this interval, is worth what it would evict. */
+  hasRoom(bytes: number, interval: number) {
+    if (bytes > this.maxBytes / 4) return false;
+    if (this.bytes + bytes + ENTRY_BYTES <= this.maxBytes) return true;
+    const { oldest } = this;
+    return !oldest || ((this.clock - oldest.usedAt) | 0) > 2 * interval;
+  }
+
+  set(fingerprint: number, { scope, kind, content }: Omit<Entry, 'next' | 'interval'>, bytes: number) {
     this.entries.set(
       fingerprint,
-      { scope, kind, content, next: 0, usedAt: this.clock, usedInSweep: this.sweeps },
+      { scope, kind, content, next: 0, interval: 0, usedAt: this.clock, usedInSweep: this.sweeps },
       { size: Math.ceil(bytes) + ENTRY_BYTES },
     );
     this.sweeper ??= setInterval(() => this.sweep(), SWEEP_MS).unref();

@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isUtf8, transcode } from 'node:buffer';
 import type { Budget } from '../../budget';
 import { invalidRequest, TokenizeError } from '../../errors';
 import { isRecord } from '../../options';
@@ -89,12 +89,15 @@ function parseInParts(body: Buffer, outline: Outline, lists: [string, Span[]][],
   return parsed;
 }
 
+/** `transcode` is ten times as fast as `toString` for a long prompt that is not ASCII, but slower to start. */
 function textWithout(body: Buffer, gaps: { start: number; end: number; filler: string }[]) {
+  const decode = (start: number, end?: number) =>
+    transcode(body.subarray(start, end), 'utf8', 'utf16le').toString('utf16le');
   let text = '';
   let from = 0;
   for (const { start, end, filler } of gaps.sort((first, second) => first.start - second.start)) {
-    text += body.toString('utf8', from, start) + filler;
+    text += decode(from, start) + filler;
     from = end;
   }
-  return text + body.toString('utf8', from);
+  return text + decode(from);
 }
