@@ -110,6 +110,6 @@ export class Encoder {
     const wantsSpace = ensuresSpace === 'always' || (ensuresSpace === 'first' && start === TEXT_START);
     if (wantsSpace && bytes[start] !== SPACE) bytes[--start] = SPACE;
 
-    this.ids.appendWords(bytes, start, end, textStart);
+    this.ids.appendWords(text, start, end, textStart);
   }
 }

@@ -1,5 +1,5 @@
 import type { BpeTables } from '../tables';
-import { isContinuation, READ_AHEAD } from '../utf8';
+import { type Bytes, isContinuation, READ_AHEAD } from '../utf8';
 import { JunctionSplitter } from './junction-splitter';
 import type { OffsetTracer } from './offsets';
 import { PatternSplitter } from './pattern-splitter';
@@ -11,6 +11,8 @@ import { KEPT_LENGTH, pinWindow, spareIntegers } from './workspace';
 const hot = pinned;
 /** Bytes of text at a time. With their cuts and ids they stay in the second-level cache. */
 const WINDOW = 1 << 15;
+/** Up to here a loop copies faster than a native call starts. Gemma's added tokens cut code into such stretches. */
+const SHORT = 256;
 
 /**
  * Splits normalized text into words, and collects their ids.
@@ -47,13 +49,14 @@ export class IdWriter {
   }
 
   /** `textStart` is where the text begins but for a space that was put before it. */
-  appendWords(text: Buffer, start: number, end: number, textStart: number) {
+  appendWords(text: Bytes, start: number, end: number, textStart: number) {
     for (let size = WINDOW; start < end; ) {
       let stop = Math.min(end, start + size);
-      while (stop < end && isContinuation(text[stop])) stop--;
+      while (stop < end && isContinuation(text.bytes[stop])) stop--;
       // A window has at most one id for each byte.
       this.reserve(stop - start);
-      text.copy(pinWindow(stop - start), 0, start, stop);
+      if (stop - start <= SHORT) copyShort(text.view, start, stop);
+      else text.bytes.copy(pinWindow(stop - start), 0, start, stop);
       const words = this.split(stop - start, stop === end);
       const from = this.count;
       this.count = this.words.encode(words, from);
@@ -100,6 +103,11 @@ export class IdWriter {
     this.earlier.push(new Uint32Array(hot.ids.buffer, 0, this.count).slice());
     this.count = 0;
   }
+}
+
+function copyShort(text: DataView, start: number, end: number) {
+  const { view } = hot;
+  for (let at = start | 0; at < end; at = (at + 4) | 0) view.setInt32((at - start) | 0, text.getInt32(at, true), true);
 }
 
 /** Splits each word again, and returns the new count of cuts. */

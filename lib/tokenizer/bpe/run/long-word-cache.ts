@@ -3,8 +3,8 @@ import { pinned } from './pinned';
 
 const hot = pinned;
 const LONGEST = 255;
-const SLOT_BITS = 16;
-const POSITION_BITS = 19;
+const SLOT_BITS = 18;
+const POSITION_BITS = 21;
 const POSITION_MASK = (1 << POSITION_BITS) - 1;
 const HALF = 1 << (POSITION_BITS - 1);
 /** Position zero holds an empty word, which matches nothing. */
@@ -14,10 +14,10 @@ const slotOf = (hash: number) => hash >>> (32 - SLOT_BITS);
 
 /**
  * The ids of recent words that are too large for the short-word cache: many in Cyrillic or Indic scripts, clauses of
- * Chinese, rules of dashes. Most lookups fail, and those read only the index, which stays in the processor's cache.
+ * Chinese, rules of dashes. Most lookups fail, and those read only the index.
  */
 export class LongWordCache {
-  /** Bits 0 to 18: a position in the log. Above: the low bits of the word's hash, whose high bits choose the slot. */
+  /** Bits 0 to 20: a position in the log. Above: the low bits of the word's hash, whose high bits choose the slot. */
   private readonly index = new Int32Array(1 << SLOT_BITS);
   /** For each word: `length << 8 | count of ids`, its bytes, its ids. The halves are filled in turn. */
   private readonly log = new Int32Array(2 * HALF);

@@ -56,17 +56,11 @@ function swapSlots(set: number) {
   }
 }
 
-/** Writes two ids even for a word of one: a branch between those counts would often be mispredicted. */
 function copyIds(slot: number, count: number) {
   const { ids } = hot;
-  const first = slots[slot | 4];
-  ids[count] = first & ID_MASK;
-  ids[(count + 1) | 0] = slots[slot | 5];
-  if (first >= 3 << COUNT_SHIFT) {
-    ids[(count + 2) | 0] = slots[slot | 6];
-    ids[(count + 3) | 0] = slots[slot | 7];
-  }
-  return (count + (first >> COUNT_SHIFT)) | 0;
+  ids[count] = slots[slot | 4] & ID_MASK;
+  for (let part = 1; part < MOST_IDS; part++) ids[count + part] = slots[slot + 4 + part];
+  return count + (slots[slot | 4] >> COUNT_SHIFT);
 }
 
 /** The ids of recent short words, in sets of two slots, for a newer word and an older one. */
@@ -88,9 +82,12 @@ export class ShortWordCache {
   /**
    * Appends the ids of word after word, and returns the index of the first one that is not the newer of its set. No
    * branch depends on a word's length, so the processor overlaps the memory reads of successive words.
+   *
+   * It copies the ids itself, which makes it too long for V8 to inline. Inside its caller, V8 at times had no room left to
+   * inline `setOf` as well, and known words took twice as long.
    */
   copyKnown(word: number, words: number, count: number) {
-    const { view, cuts } = hot;
+    const { view, cuts, ids } = hot;
     const { tag } = this;
     count |= 0;
     word |= 0;
@@ -105,7 +102,15 @@ export class ShortWordCache {
       const d = (view.getInt32((start + 12) | 0, true) & MASKS[mask | 3]) | (length << 24) | tag;
       const slot = setOf(a, b, c, d);
       if (((slots[slot] ^ a) | (slots[slot | 1] ^ b) | (slots[slot | 2] ^ c) | (slots[slot | 3] ^ d)) !== 0) break;
-      count = copyIds(slot, count);
+      // Two ids even for a word of one: a branch between those counts would often be mispredicted.
+      const first = slots[slot | 4];
+      ids[count] = first & ID_MASK;
+      ids[(count + 1) | 0] = slots[slot | 5];
+      if (first >= 3 << COUNT_SHIFT) {
+        ids[(count + 2) | 0] = slots[slot | 6];
+        ids[(count + 3) | 0] = slots[slot | 7];
+      }
+      count = (count + (first >> COUNT_SHIFT)) | 0;
       start = end;
     }
     this.count = count;
