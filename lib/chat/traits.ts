@@ -2,7 +2,8 @@
 import type { Budget } from '../budget';
 import { TokenizeError } from '../errors';
 import { Float } from '../python/data';
-import type { Conversation, Message } from './conversation';
+import type { Conversation, Message, TurnItem } from './conversation';
+import { BILLING_HEADER, isSystem, isText, partsOf } from './messages';
 
 /** Python writes these with an exponent, or keeps more digits than a 64-bit integer has. */
 const isRare = (number: number) => number !== 0 && (Math.abs(number) < 1e-4 || Math.abs(number) >= 1e16);
@@ -45,6 +46,18 @@ const isAnswered = ({ messages, addGenerationPrompt }: Conversation) =>
   !addGenerationPrompt || messages.at(-1)?.role === 'assistant';
 const isAnthropic = ({ dialect }: Conversation) => dialect === 'anthropic';
 
+/** One text, in an answer or in reasoning, is all that vLLM's two servers read alike. */
+function isOneText(item: TurnItem) {
+  if (item.type === 'call') return true;
+  if (item.type === 'reasoning') return item.texts.length <= 1;
+  return item.parts.length === 1 && item.parts[0].type === 'text' && !item.parts[0].refusal;
+}
+
+const isRareResponsesMessage = (message: Message) =>
+  message.items
+    ? !message.items.every(isOneText) || !(message.content || message.reasoning || message.toolCalls)
+    : isSystem(message) && partsOf(message).some((part) => isText(part) && part.text.startsWith(BILLING_HEADER));
+
 const TRAITS = {
   chats: () => true,
   'a later system message': (chat) => !isAnthropic(chat) && hasLaterInstruction(chat),
@@ -52,6 +65,7 @@ const TRAITS = {
   'a later Anthropic system message': (chat) => isAnthropic(chat) && hasLaterInstruction(chat),
   'a final answer': (chat) => !isAnthropic(chat) && isAnswered(chat),
   'a final Anthropic answer': (chat) => isAnthropic(chat) && isAnswered(chat),
+  'a rare Responses item': ({ dialect, messages }) => dialect === 'responses' && messages.some(isRareResponsesMessage),
   'a rare number': ({ messages, tools }, budget) =>
     holdsRareNumber(tools, budget) || messages.some((message) => callsWithRareNumber(message, budget)),
   'a separator character': ({ messages }) => messages.some(hasSeparator),
