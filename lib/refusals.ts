@@ -26,6 +26,10 @@ export function uncountable(path: Path, what: string): TokenizeError {
   return new TokenizeError('unsupported_content', message, param);
 }
 
+/** Says nothing against the request: this model's chats cannot be counted here. */
+export const uncountableModel = (message: string) =>
+  new TokenizeError('invalid_request_error', message, 'model', { uncountable: true });
+
 export const typeOf = (type: string) => `has the type "${shorten(type)}"`;
 
 export const loneSurrogate = (path: Path) =>

@@ -1,5 +1,4 @@
 import type { Message, Part, TextPart } from '../chat';
-import { toMap } from '../python/data';
 import { invalidField, type Path } from '../refusals';
 import type { Reading } from './reading';
 import type { ChatContent, ChatContentPart } from './types.generated';
@@ -21,22 +20,9 @@ const MEDIA = /image|audio|video|file|document|embeds/;
 /** The keys of every kind of part that vLLM knows. It hands any other key to the template. */
 const KNOWN_KEYS = new Set([
   ...['type', 'text', 'refusal', 'thinking', 'closed', 'name', 'prompt_cache_breakpoint', 'uuid', 'data', 'file'],
-  ...[
-    'image_url',
-    'image_pil',
-    'image_embeds',
-    'audio_url',
-    'input_audio',
-    'audio_embeds',
-    'video_url',
-    'video_embeds',
-  ],
+  ...['image_url', 'image_pil', 'image_embeds', 'video_url', 'video_embeds'],
+  ...['audio_url', 'input_audio', 'audio_embeds'],
 ]);
-
-function extrasOf(part: SentPart, path: Path, reading: Reading) {
-  if (Object.keys(part).every((key) => KNOWN_KEYS.has(key))) return undefined;
-  return new Map([...toMap(reading.dict(part, path))].filter(([key]) => !KNOWN_KEYS.has(key)));
-}
 
 /** vLLM goes by a part's keys when it has no type, or has a cache id. */
 function kindOf(part: SentPart) {
@@ -54,7 +40,7 @@ function readPart(part: ChatContentPart, path: Path, reading: Reading): Part | u
     }
     const source = typeof part.image_url === 'string' ? part.image_url : part.image_url?.url;
     if (source && PICTURES.includes(kind)) {
-      return { type: 'picture', source, form: 'url', path, extras: extrasOf(part, path, reading) };
+      return { type: 'picture', source, form: 'url', path, extras: reading.extras(part, KNOWN_KEYS, path) };
     }
     reading.leaveOutType(path, kind);
     return undefined;
@@ -66,7 +52,12 @@ function readPart(part: ChatContentPart, path: Path, reading: Reading): Part | u
   }
   const text = reading.text(sent, [...path, field]);
   if (field === 'name') return { type: 'tool_reference', name: text };
-  const read: TextPart = { type: 'text', text, aliased: kind !== 'text', extras: extrasOf(part, path, reading) };
+  const read: TextPart = {
+    type: 'text',
+    text,
+    aliased: kind !== 'text',
+    extras: reading.extras(part, KNOWN_KEYS, path),
+  };
   if (field === 'thinking') read.thinking = { closed: part.closed ?? true };
   if (field === 'refusal') read.refusal = 'part';
   return read;

@@ -1,4 +1,5 @@
 import type { Message, ToolCall } from '../chat';
+import { isInstruction } from '../chat/messages';
 import { type DataDict, toMap } from '../python/data';
 import type { Path } from '../refusals';
 import { readContent } from './chat-content';
@@ -11,22 +12,17 @@ function withKeysFirst(keys: string[], sent: DataDict) {
   return new Map([...present.map((key) => [key, null] as const), ...members]);
 }
 
-const CALL_KEYS = ['id', 'function', 'type'];
-const FUNCTION_KEYS = ['name', 'arguments'];
+const CALL_KEYS = new Set(['id', 'function', 'type']);
+const FUNCTION_KEYS = new Set(['name', 'arguments']);
 
-const hasExtras = (sent: object, known: string[]) => Object.keys(sent).some((key) => !known.includes(key));
-const extrasOf = (sent: DataDict, known: string[]) => new Map([...toMap(sent)].filter(([key]) => !known.includes(key)));
-
-function readToolCall(sent: ChatToolCall, path: Path, reading: Reading): ToolCall {
-  const { id, function: called } = sent;
-  const call = { id, name: called.name, arguments: called.arguments ?? '', path: [...path, 'function', 'arguments'] };
-  if (!hasExtras(sent, CALL_KEYS) && !hasExtras(called, FUNCTION_KEYS)) return call;
-  const extras = {
-    call: extrasOf(reading.dict(sent, path), CALL_KEYS),
-    function: extrasOf(reading.dict(called, [...path, 'function']), FUNCTION_KEYS),
-  };
-  return { ...call, extras };
-}
+const readToolCall = (sent: ChatToolCall, path: Path, reading: Reading): ToolCall => ({
+  id: sent.id,
+  name: sent.function.name,
+  arguments: sent.function.arguments ?? '',
+  path: [...path, 'function', 'arguments'],
+  extras: reading.extras(sent, CALL_KEYS, path),
+  functionExtras: reading.extras(sent.function, FUNCTION_KEYS, [...path, 'function']),
+});
 
 function readDeveloperTools({ tools }: ChatMessage, path: Path, reading: Reading): DataDict[] | undefined {
   return tools?.map((tool, index) => {
@@ -56,7 +52,7 @@ export function readMessage(sent: ChatMessage, path: Path, reading: Reading): Me
   } else if (role === 'developer') {
     message.tools = readDeveloperTools(sent, path, reading);
   }
-  if ((role === 'system' || role === 'developer') && (sent.tools != null || sent.response_format != null)) {
+  if (isInstruction(sent) && (sent.tools != null || sent.response_format != null)) {
     const responseFormat = toMap(reading.dict(sent, path)).get('response_format');
     message.raw = { tools: readDeveloperTools(sent, path, reading), responseFormat };
   }

@@ -2,6 +2,7 @@ import type { Budget } from '../budget';
 import type { TokenizeError } from '../errors';
 import type { Derivation } from '../history/derive';
 import { announced } from '../python/announced';
+import { toMap } from '../python/data';
 import { loneSurrogate, type Path, typeOf, uncountable } from '../refusals';
 import { ExactJson } from './exact-json';
 import type { JsonBody } from './json-body';
@@ -31,6 +32,12 @@ export class Reading extends ExactJson {
   once<T>(step: Derivation<T>, item: object, index: number, read: () => T): T {
     const gaps = this.gaps?.count;
     return step.of(item, index, read, () => this.gaps?.count === gaps);
+  }
+
+  /** The members of `sent` whose keys are not `known`. Undefined if there are none. */
+  extras(sent: object, known: ReadonlySet<string>, path: Path) {
+    if (Object.keys(sent).every((key) => known.has(key))) return undefined;
+    return new Map([...toMap(this.dict(sent, path))].filter(([key]) => !known.has(key)));
   }
 
   /** Notes something that only adds to the prompt. `what` continues a sentence that begins with the field's name. */

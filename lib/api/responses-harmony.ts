@@ -1,5 +1,6 @@
 // What of a Responses body matters only to gpt-oss, for which vLLM reads it with other code.
 import { type HarmonyMessage, harmonyCall, harmonyResult, type ResponsesDetails } from '../chat/harmony-message';
+import { isInstruction } from '../chat/messages';
 import type { SentTool } from './responses-tools';
 import type { ResponsesEarlierMessage, ResponsesRequest } from './types.generated';
 
@@ -30,7 +31,7 @@ export function readResponsesDetails(body: ResponsesRequest, tools: SentTool[]):
     hasEmptyInstructions: body.instructions === '',
     hasEmptyInput: body.input === '' && Boolean(body.previous_input_messages?.length),
     continuesStored: body.previous_response_id != null,
-    earlierMessages: earlier.filter(({ role }) => role !== 'system' && role !== 'developer'),
+    earlierMessages: earlier.filter((message) => !isInstruction(message)),
     beyondFunctions: findBeyondFunctions(body, tools),
   };
 }

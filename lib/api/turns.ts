@@ -12,8 +12,6 @@ export interface Item {
   content?: unknown;
 }
 
-export const isInstruction = ({ role }: Item) => role === 'system' || role === 'developer';
-
 const blocksOf = ({ content }: Item, type: string): Item[] =>
   Array.isArray(content) ? content.filter((block) => block?.type === type) : [];
 

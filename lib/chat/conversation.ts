@@ -48,7 +48,8 @@ export interface ToolCall {
   /** Where the arguments are in the body. */
   path: Path;
   /** The client's other keys, such as `index`, beside `function` and inside it. */
-  extras?: { call: ReadonlyMap<string, Data>; function: ReadonlyMap<string, Data> };
+  extras?: ReadonlyMap<string, Data>;
+  functionExtras?: ReadonlyMap<string, Data>;
 }
 
 /** An item of the Responses API. A call has its name without the namespace here. */

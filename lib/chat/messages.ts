@@ -7,6 +7,7 @@ export const BILLING_HEADER = 'x-anthropic-billing-header';
 const textPart = (text: string): Part => ({ type: 'text', text });
 export const isText = (part: Part) => part.type === 'text';
 export const isSystem = ({ role }: Message) => role === 'system';
+export const isInstruction = ({ role }: { role?: string }) => role === 'system' || role === 'developer';
 
 /** Refuses a picture, so a format that can show one takes it out first. */
 export function textOf(part: Part): string {

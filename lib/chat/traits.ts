@@ -3,7 +3,7 @@ import type { Budget } from '../budget';
 import { TokenizeError } from '../errors';
 import { Float } from '../python/data';
 import type { Conversation, Message, TurnItem } from './conversation';
-import { BILLING_HEADER, isSystem, isText, partsOf } from './messages';
+import { BILLING_HEADER, isInstruction, isSystem, isText, partsOf } from './messages';
 
 /** Python writes these with an exponent, or keeps more digits than a 64-bit integer has. */
 const isRare = (number: number) => number !== 0 && (Math.abs(number) < 1e-4 || Math.abs(number) >= 1e16);
@@ -39,8 +39,7 @@ const hasSeparator = ({ content }: Message) =>
     ? content.some((part) => part.type === 'text' && endsInSeparator(part.text))
     : endsInSeparator(content);
 
-const hasLaterInstruction = ({ messages }: Conversation) =>
-  messages.some(({ role }, at) => at > 0 && (role === 'system' || role === 'developer'));
+const hasLaterInstruction = ({ messages }: Conversation) => messages.findLastIndex(isInstruction) > 0;
 const hasDeveloper = ({ messages }: Conversation) => messages.some(({ role }) => role === 'developer');
 const isAnswered = ({ messages, addGenerationPrompt }: Conversation) =>
   !addGenerationPrompt || messages.at(-1)?.role === 'assistant';

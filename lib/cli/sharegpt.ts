@@ -2,7 +2,7 @@
 import { withFields } from '../json-text';
 import { DEFAULT_LIMITS } from '../limits';
 import { isRecord } from '../options';
-import { type Data, type DataDict, toMap } from '../python/data';
+import { type Data, isDataDict, toMap } from '../python/data';
 import { DEFAULT_STYLE, dumps } from '../python/json-dumps';
 import { loads } from '../python/json-loads';
 import { CommandError } from './failure';
@@ -16,12 +16,10 @@ const SPEAKERS = {
 };
 const ROLES = new Map(Object.entries(SPEAKERS).flatMap(([role, names]) => names.map((name) => [name, role])));
 
-const isDict = (value: Data | undefined): value is DataDict => isRecord(value);
-
 /** An object or a list of them, read so that numbers keep their spelling and keys their order. */
 function objectsIn(json: string, field: string) {
   const objects = [loads(json, DEFAULT_LIMITS.jsonDepth)].flat() as (Data | undefined)[];
-  if (objects.every(isDict)) return objects.map(toMap);
+  if (objects.every(isDataDict)) return objects.map(toMap);
   throw new CommandError(`${field} must hold a JSON object, or a list of them.`);
 }
 

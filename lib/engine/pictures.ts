@@ -45,9 +45,7 @@ export class ChatPictures {
   private readonly processor?: PictureProcessor;
 
   constructor({ pictures, specialTokens }: ChatConfig, tokenizer: Tokenizer) {
-    const model = pictures?.family === 'Pixtral' ? tokenizer.mistral?.image : pictures?.model;
-    if (pictures && model)
-      this.processor = new PictureProcessor({ ...pictures, model: { ...model } }, specialTokens, tokenizer);
+    if (pictures) this.processor = PictureProcessor.open(pictures, specialTokens, tokenizer);
   }
 
   render(format: ChatFormat, conversation: Conversation, budget: Budget): Rendered {

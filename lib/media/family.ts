@@ -1,5 +1,6 @@
+import type { Tokenizer } from '../tokenizer';
 import { BadPicture } from './bad-picture';
-import type { Settings } from './settings';
+import type { Settings, Values } from './settings';
 import type { Size } from './size';
 
 /** One picture in short, as ids or as text to encode: each `fill` token in it stands for `repeat` of them. */
@@ -41,6 +42,8 @@ export interface Family {
   inText: string | null;
   /** Kwargs that would change the ids, and that `open` does not follow. */
   unfollowed?: string[];
+  /** What stands in for config.json, if the tokenizer's file does. Undefined for a model that takes no pictures. */
+  modelIn?(tokenizer: Tokenizer): Values | undefined;
   open(sources: Sources): Placeholders;
 }
 

@@ -3,6 +3,7 @@ import { modelUnavailable, TokenizeError } from '../errors';
 import { isRecord } from '../options';
 import { invalidField, uncountable } from '../refusals';
 import type { Tokenizer } from '../tokenizer';
+import { requiredIds } from '../tokenizer/required-ids';
 import { BadPicture } from './bad-picture';
 import { FAMILIES, type FamilyName } from './families';
 import type { Placeholders, Sources } from './family';
@@ -30,26 +31,25 @@ const LAYOUT_STEPS = 2000;
 /** vLLM refuses more in one chat, unless it is told otherwise. */
 export const MAX_PICTURES = 999;
 
-function memoizedIds(tokenizer: Tokenizer): Sources['idOf'] {
-  const known = new Map<string, number | undefined>();
-  return (piece) => {
-    if (!known.has(piece)) known.set(piece, tokenizer.idOf(piece));
-    const id = known.get(piece);
-    if (id !== undefined) return id;
-    throw modelUnavailable(`The model's tokenizer lacks ${JSON.stringify(piece)}, which its pictures need.`);
-  };
-}
-
 /** Gives pictures the ids that one model's processor gives them. */
 export class PictureProcessor {
-  readonly idOf: Sources['idOf'];
+  private readonly idOf: Sources['idOf'];
 
-  constructor(
+  /** Undefined for a model that takes no pictures. */
+  static open(config: PictureConfig, tokens: Sources['tokens'], tokenizer: Tokenizer) {
+    const { modelIn = () => config.model } = FAMILIES[config.family];
+    const model = modelIn(tokenizer);
+    return model && new PictureProcessor({ ...config, model }, tokens, tokenizer);
+  }
+
+  private constructor(
     private readonly config: PictureConfig,
     private readonly tokens: Sources['tokens'],
     private readonly tokenizer: Tokenizer,
   ) {
-    this.idOf = memoizedIds(tokenizer);
+    this.idOf = requiredIds(tokenizer, (piece) =>
+      modelUnavailable(`The model's tokenizer lacks ${JSON.stringify(piece)}, which its pictures need.`),
+    );
   }
 
   /** `requested` is a request's `mm_processor_kwargs`. */

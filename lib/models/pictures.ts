@@ -11,7 +11,7 @@ const [PROCESSOR_FILE, IMAGE_FILE] = ['processor_config.json', 'preprocessor_con
 function familyOf(config: Config): FamilyName | undefined {
   const name = /^(.*)ForConditionalGeneration$/.exec(architectureOf(config))?.[1] ?? '';
   if (name === 'Llava' && valueAt(config, 'vision_config.model_type') !== 'pixtral') return undefined;
-  return name !== 'Pixtral' && Object.hasOwn(FAMILIES, name) ? (name as FamilyName) : undefined;
+  return Object.hasOwn(FAMILIES, name) ? (name as FamilyName) : undefined;
 }
 
 function readProcessor(files: ModelFiles): Partial<PictureConfig> {
@@ -36,7 +36,7 @@ export function describePictures(
 ): PictureConfig | null {
   const bare = { model: config, processor: {}, image: {}, kwargs: JSON.parse(JSON.stringify(kwargs)) };
   // There the settings are in the tokenizer's file.
-  if (mode === 'mistral') return { ...bare, family: 'Pixtral' };
+  if (mode === 'mistral') return { ...bare, family: mode };
   const family = familyOf(config);
   return family ? { ...bare, family, ...readProcessor(files) } : null;
 }

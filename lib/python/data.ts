@@ -20,5 +20,8 @@ export type Data =
 
 export type DataDict = ReadonlyMap<string, Data> | { readonly [key: string]: Data };
 
+export const isDataDict = (value: Data | undefined): value is DataDict =>
+  typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Float);
+
 export const toMap = (dict: DataDict): ReadonlyMap<string, Data> =>
   dict instanceof Map ? dict : new Map(Object.entries(dict));

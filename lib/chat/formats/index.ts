@@ -1,4 +1,4 @@
-import { TokenizeError } from '../../errors';
+import { uncountableModel } from '../../refusals';
 import type { ChatFormatFactory, ChatFormatName } from '../format';
 import { deepseekV4, deepseekV32, deepseekV41 } from './deepseek';
 import { harmonyFormat } from './harmony';
@@ -17,8 +17,7 @@ const FORMATS: Partial<Record<ChatFormatName, ChatFormatFactory>> = {
 const refusingFormat: ChatFormatFactory = ({ format }) => ({
   render() {
     const cause = `vLLM writes this model's chats in the ${format} format, without a chat template, so they cannot be counted here`;
-    const message = `${cause}. Send a prompt, or give the model a template with the chatTemplate option.`;
-    throw new TokenizeError('invalid_request_error', message, 'model', { uncountable: true });
+    throw uncountableModel(`${cause}. Send a prompt, or give the model a template with the chatTemplate option.`);
   },
 });
 

@@ -1,7 +1,6 @@
 import { invalidRequest } from '../../errors';
 import { JINJA_GLOBALS } from '../../jinja/builtins/globals';
-import { isRecord } from '../../options';
-import { type Data, Float } from '../../python/data';
+import { type Data, isDataDict } from '../../python/data';
 import type { Conversation } from '../conversation';
 import type { ChatConfig } from '../format';
 import { toolData } from '../tools';
@@ -29,10 +28,8 @@ const WITHHELD = new Set([
   ...JINJA_GLOBALS.keys(),
 ]);
 
-const isDict = (value: Data) => isRecord(value) && !(value instanceof Float);
-
 function checkListOfDicts(name: string, value: Data): void {
-  if (value === null || (Array.isArray(value) && value.every(isDict))) return;
+  if (value === null || (Array.isArray(value) && value.every(isDataDict))) return;
   const param = `chat_template_kwargs.${name}`;
   throw invalidRequest(`${param} must be a list of objects.`, param);
 }

@@ -5,7 +5,7 @@ import { llama4 } from './llama4';
 import { mistral, mistral3, pixtral } from './pixtral';
 import { qwen2Vl, qwen3Vl } from './qwen-vl';
 
-/** By the architecture in config.json, without `ForConditionalGeneration`. */
+/** By the architecture in config.json, without `ForConditionalGeneration`; or, in lower case, by the tokenizer mode. */
 export const FAMILIES = {
   Qwen2VL: qwen2Vl,
   Qwen2_5_VL: qwen2Vl,
@@ -18,10 +18,10 @@ export const FAMILIES = {
   Gemma4Unified: gemma4,
   Llava: pixtral,
   Mistral3: mistral3,
-  Pixtral: mistral,
   Llama4: llama4,
   Idefics3: idefics3,
   SmolVLM: idefics3,
+  mistral,
 };
 
 export type FamilyName = keyof typeof FAMILIES;

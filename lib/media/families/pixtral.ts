@@ -39,6 +39,7 @@ export const mistral3 = inTransformers(null, 10, 2);
 /** Either of them in Mistral's own format, which rounds otherwise. */
 export const mistral: Family = {
   inText: null,
+  modelIn: (tokenizer) => tokenizer.mistral?.image,
   open({ model, idOf }) {
     const [side, longest] = [model.whole('patchSize', 16), model.whole('maxSize', 1024)];
     return inRows({ marker: idOf('[IMG]'), side, longest, toPixels: (exact) => Math.max(round(exact), 1) }, idOf);

@@ -1,7 +1,6 @@
 // What all versions write alike. The names and sentences are the ones that the models were trained on.
 
-import { isRecord } from '../../../options';
-import { type Data, type DataDict, toMap } from '../../../python/data';
+import { type Data, type DataDict, isDataDict, toMap } from '../../../python/data';
 import { fail } from '../../../python/errors';
 import { DEFAULT_STYLE, dumps } from '../../../python/json-dumps';
 import { concat } from '../../../python/strings';
@@ -73,8 +72,8 @@ export class Dsml {
 }
 
 export function signatureOf(tool: Data): DataDict {
-  const signature = isRecord(tool) && toMap(tool as DataDict).get('function');
-  return isRecord(signature) ? (signature as DataDict) : fail('a tool has no function');
+  const signature = isDataDict(tool) && toMap(tool).get('function');
+  return isDataDict(signature) ? signature : fail('a tool has no function');
 }
 
 /** One tool on each line. */

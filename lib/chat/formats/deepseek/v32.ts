@@ -2,8 +2,8 @@ import type { Data } from '../../../python/data';
 import { fail } from '../../../python/errors';
 import type { Message } from '../../conversation';
 import type { ChatFormatFactory } from '../../format';
-import { mergeSystemMessages } from '../../messages';
 import { shapeContent } from '../content';
+import { systemFirst } from '../late-system';
 import { type Chat, checkContinuable, deepseekFormat, unknownRole } from './chat';
 import { ASSISTANT, BEGIN, cue, Dsml, END, END_THINKING, joined, schemas, USER } from './markup';
 
@@ -29,7 +29,7 @@ const isDeveloper = ({ role }: Message) => role === 'developer';
 
 function write(chat: Chat): string {
   const { thinks = false, addGenerationPrompt } = chat;
-  const messages = chat.dialect === 'anthropic' ? mergeSystemMessages(chat.messages, '') : chat.messages;
+  const messages = systemFirst(chat);
   const last = messages.length - 1;
   const lastQuestion = messages.findLastIndex((message) => message.role === 'user' || isDeveloper(message));
   checkContinuable(chat);

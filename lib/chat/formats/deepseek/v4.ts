@@ -2,8 +2,9 @@ import type { Data } from '../../../python/data';
 import { fail } from '../../../python/errors';
 import type { Message, Part } from '../../conversation';
 import type { ChatFormatFactory } from '../../format';
-import { isSystem, mergeSystemMessages, partsOf } from '../../messages';
+import { isSystem, partsOf } from '../../messages';
 import { shapeContent } from '../content';
+import { systemFirst } from '../late-system';
 import { type Chat, deepseekFormat } from './chat';
 import { BEGIN, Dsml, joined, schemas } from './markup';
 import { keptTurns, mergeTurns, type Style, type Turn, toolList, writeTurns } from './turns';
@@ -39,7 +40,7 @@ function turnOf(message: Message, chat: Chat, tools: readonly Data[] = message.t
 const isQuestion = ({ role }: Turn) => role === 'user' || role === 'developer';
 
 function write(chat: Chat): string {
-  let messages = chat.dialect === 'anthropic' ? mergeSystemMessages(chat.messages, '') : chat.messages;
+  let messages = systemFirst(chat);
   if (chat.tools.length > 0 && !messages.some(isSystem)) messages = [{ role: 'system' }, ...messages];
   const first = messages.findIndex(isSystem);
   const turns = messages.map((message, index) => turnOf(message, chat, index === first ? chat.tools : undefined));

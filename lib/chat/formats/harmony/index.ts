@@ -1,14 +1,12 @@
 import { announced } from '../../../python/announced';
-import { invalidField } from '../../../refusals';
-import type { Conversation } from '../../conversation';
+import { invalidField, uncountableModel } from '../../../refusals';
+import { requiredIds } from '../../../tokenizer/required-ids';
 import type { ChatFormatFactory } from '../../format';
 import type { HarmonyMessage } from '../../harmony-message';
-import { mergeSystemMessages } from '../../messages';
-import { acceptsLateSystemMessage } from '../jinja/probes';
-import { once } from '../jinja/templates';
+import { systemFirstIfNeeded } from '../late-system';
 import { chatMessages, responsesMessages, takeInstructions } from './messages';
 import { preamble } from './preamble';
-import { controlTokens, writeMessages } from './write';
+import { writeMessages } from './write';
 
 /** The reasoning that led to an answer is not shown again. */
 function withoutOldReasoning(messages: HarmonyMessage[]): HarmonyMessage[] {
@@ -17,15 +15,12 @@ function withoutOldReasoning(messages: HarmonyMessage[]): HarmonyMessage[] {
 }
 
 /** gpt-oss's format. vLLM always ends it with the opening of the assistant's turn, and reads no kwargs for it. */
-export const harmonyFormat: ChatFormatFactory = ({ templates }, vocabulary) => {
-  const controls = once(() => controlTokens(vocabulary));
+export const harmonyFormat: ChatFormatFactory = (config, tokenizer) => {
+  const controlId = requiredIds(tokenizer, (token) =>
+    uncountableModel(`This gpt-oss model's tokenizer lacks ${token}, so its chats cannot be counted. Check its files.`),
+  );
   // vLLM asks this of the model's template, though it never renders that template.
-  const keepsLateSystem = once(() => Object.values(templates).every(acceptsLateSystemMessage));
-
-  function placeSystemMessages({ dialect, messages }: Conversation) {
-    const merged = dialect === 'anthropic' ? mergeSystemMessages(messages, '') : messages;
-    return merged === messages || keepsLateSystem() ? messages : merged;
-  }
+  const placeSystem = systemFirstIfNeeded(config);
 
   return {
     ignoresPictures: true,
@@ -37,13 +32,13 @@ export const harmonyFormat: ChatFormatFactory = ({ templates }, vocabulary) => {
           'is of a type that vLLM refuses for gpt-oss. Use plain functions.',
         );
       }
-      const placed = placeSystemMessages(conversation);
+      const placed = placeSystem(conversation);
       const { instructions, rest } = responses?.hasEmptyInstructions
         ? { instructions: '', rest: placed }
         : takeInstructions(placed);
       const opening = responses?.continuesStored ? [] : preamble(conversation, instructions, budget);
       const turns = responses ? responsesMessages(rest, responses) : announced(budget, () => chatMessages(rest));
-      return writeMessages(withoutOldReasoning([...opening, ...turns]), controls(), budget);
+      return writeMessages(withoutOldReasoning([...opening, ...turns]), controlId, budget);
     },
   };
 };

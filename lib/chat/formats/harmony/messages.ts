@@ -4,7 +4,7 @@ import { dumps } from '../../../python/json-dumps';
 import { invalidField } from '../../../refusals';
 import type { Message, Part, ToolCall, TurnItem } from '../../conversation';
 import { type HarmonyMessage, harmonyCall, harmonyResult, type ResponsesDetails } from '../../harmony-message';
-import { partsOf } from '../../messages';
+import { isInstruction, partsOf } from '../../messages';
 import { developerMessage } from './preamble';
 
 /** vLLM reads each part's `text`, so pictures, thinking and refusals come to nothing. */
@@ -18,7 +18,6 @@ function joinedText(message: Message): string | undefined {
   return parts.some((part) => textIn(part) !== undefined) ? textsOf(parts).join('') : undefined;
 }
 
-const instructs = ({ role }: Message) => role === 'system' || role === 'developer';
 const said = (channel: string | null, texts: string[]): HarmonyMessage => ({ role: 'assistant', channel, texts });
 const called = ({ name, arguments: sent }: ToolCall) =>
   harmonyCall(name, typeof sent === 'string' ? sent : dumps(sent));
@@ -26,7 +25,7 @@ const called = ({ name, arguments: sent }: ToolCall) =>
 /** A first message from the system or the developer goes beside the tools. */
 export function takeInstructions(messages: Message[]) {
   const [first] = messages;
-  return instructs(first) ? { instructions: joinedText(first), rest: messages.slice(1) } : { rest: messages };
+  return isInstruction(first) ? { instructions: joinedText(first), rest: messages.slice(1) } : { rest: messages };
 }
 
 function assistantTurn(message: Message): HarmonyMessage[] {
@@ -46,7 +45,7 @@ export function chatMessages(messages: Message[]): HarmonyMessage[] {
     const { role } = message;
     if (role === 'assistant') return assistantTurn(message);
     if (role === 'tool') return harmonyResult(names.get(message.toolCallId ?? '') ?? '', joinedText(message) ?? '');
-    if (!instructs(message)) return { role, texts: textsOf(partsOf(message)) };
+    if (!isInstruction(message)) return { role, texts: textsOf(partsOf(message)) };
     const instructions = joinedText(message);
     return instructions === undefined ? [] : developerMessage(instructions);
   });
@@ -72,7 +71,7 @@ export function responsesMessages(messages: Message[], details: ResponsesDetails
   const turns = (details.hasEmptyInput ? [] : messages).flatMap((message) => {
     if (message.items) return message.items.map(fromItem);
     if (message.role === 'tool') return result(message);
-    if (!instructs(message)) return { role: message.role, texts: textsOf(partsOf(message)) };
+    if (!isInstruction(message)) return { role: message.role, texts: textsOf(partsOf(message)) };
     const instructions = joinedText(message);
     return instructions ? developerMessage(instructions) : [];
   });

@@ -1,7 +1,7 @@
 // Harmony is a Rust library. Python hands it JSON, so a default value is shown as serde_json reads and writes it.
-import { type Data, Float } from '../../../python/data';
+import { type Data, Float, isDataDict } from '../../../python/data';
 import { floatText } from '../../../python/floats';
-import { entriesOf, isDict } from './schema';
+import { entriesOf } from './schema';
 
 const U64_END = 2n ** 64n;
 const MAX_POWER = 308;
@@ -35,7 +35,7 @@ export function rustJson(value: Data): string {
   if (typeof value === 'bigint')
     return value >= -U64_END / 2n && value < U64_END ? String(value) : rewriteFloat(String(value));
   if (Array.isArray(value)) return `[${value.map(rustJson).join(',')}]`;
-  if (!isDict(value)) return JSON.stringify(value);
+  if (!isDataDict(value)) return JSON.stringify(value);
   const members = entriesOf(value).map(([key, member]) => `${JSON.stringify(key)}:${rustJson(member)}`);
   return `{${members.join(',')}}`;
 }

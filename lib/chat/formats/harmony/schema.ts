@@ -1,11 +1,8 @@
 // Reading a tool's JSON Schema as Harmony does: a keyword of the wrong type counts as absent.
-import { isRecord } from '../../../options';
-import { type Data, type DataDict, Float, toMap } from '../../../python/data';
-
-export const isDict = (value: Data | undefined): value is DataDict => isRecord(value) && !(value instanceof Float);
+import { type Data, isDataDict, toMap } from '../../../python/data';
 
 export function keyword(schema: Data | undefined, name: string): Data | undefined {
-  if (!isDict(schema)) return undefined;
+  if (!isDataDict(schema)) return undefined;
   return schema instanceof Map ? schema.get(name) : (schema as Record<string, Data>)[name];
 }
 
@@ -22,4 +19,4 @@ export function listAt(schema: Data, name: string): readonly Data[] | undefined 
 export const textsAt = (schema: Data, name: string) =>
   listAt(schema, name)?.filter((value) => typeof value === 'string') ?? [];
 
-export const entriesOf = (value: Data | undefined) => (isDict(value) ? [...toMap(value)] : []);
+export const entriesOf = (value: Data | undefined) => (isDataDict(value) ? [...toMap(value)] : []);

@@ -1,25 +1,11 @@
 import type { Budget } from '../../../budget';
-import { invalidRequest, TokenizeError } from '../../../errors';
-import type { Tokenizer } from '../../../tokenizer';
+import { invalidRequest } from '../../../errors';
 import type { Segment } from '../../format';
 import type { HarmonyMessage } from '../../harmony-message';
 
-const CONTROLS = ['start', 'channel', 'constrain', 'message', 'end', 'call'] as const;
 const ROLES = ['system', 'developer', 'user', 'assistant', 'tool'];
 const CONSTRAIN = /^<\|constrain\|>/;
 const STEPS_PER_MESSAGE = 40;
-
-type Controls = Record<(typeof CONTROLS)[number], Segment>;
-
-export function controlTokens(vocabulary: Pick<Tokenizer, 'idOf'>): Controls {
-  const entries = CONTROLS.map((name) => {
-    const id = vocabulary.idOf(`<|${name}|>`);
-    if (id !== undefined) return [name, { id }];
-    const message = `This gpt-oss model's tokenizer lacks <|${name}|>, so its chats cannot be counted. Check its files.`;
-    throw new TokenizeError('invalid_request_error', message, 'model', { uncountable: true });
-  });
-  return Object.fromEntries(entries);
-}
 
 /** Tools' names and indentation repeat, so a prompt can be far longer than its request. */
 export function checkLength(length: number, { limits: { templateOutput } }: Budget): void {
@@ -31,10 +17,16 @@ export function checkLength(length: number, { limits: { templateOutput } }: Budg
 }
 
 /** Frames each message with control tokens, and opens the assistant's turn. A client's text never yields a control token. */
-export function writeMessages(messages: HarmonyMessage[], controls: Controls, budget: Budget): Segment[] {
+export function writeMessages(
+  messages: HarmonyMessage[],
+  controlId: (token: string) => number,
+  budget: Budget,
+): Segment[] {
   budget.spend(messages.length * STEPS_PER_MESSAGE);
   const segments: Segment[] = [];
   let length = 0;
+
+  const control = (token: string) => segments.push({ id: controlId(token) });
 
   function write(text: string): void {
     length += text.length;
@@ -51,23 +43,23 @@ export function writeMessages(messages: HarmonyMessage[], controls: Controls, bu
     const isCall = role === 'assistant' && !name && channel === 'commentary' && address && type;
     const addressFollows = channel === 'commentary' && !isCall;
     if (!addressFollows) write(address);
-    if (channel) segments.push(controls.channel);
+    if (channel) control('<|channel|>');
     write(isCall ? `${channel} ${type}` : (channel ?? ''));
     if (addressFollows) write(address);
     if (!type || isCall) return;
     write(' ');
-    segments.push(controls.constrain);
+    control('<|constrain|>');
     write(type);
   }
 
   for (const message of messages) {
-    segments.push(controls.start);
+    control('<|start|>');
     writeHeader(message);
-    segments.push(controls.message);
+    control('<|message|>');
     for (const text of message.texts) write(text);
-    segments.push(message.role === 'assistant' && message.recipient ? controls.call : controls.end);
+    control(message.role === 'assistant' && message.recipient ? '<|call|>' : '<|end|>');
   }
-  segments.push(controls.start);
+  control('<|start|>');
   write('assistant');
   checkLength(length, budget);
   return segments;

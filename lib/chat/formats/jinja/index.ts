@@ -7,13 +7,13 @@ import { BudgetError, PythonError } from '../../../python/errors';
 import { uncountable } from '../../../refusals';
 import type { Conversation, Message, ToolCall } from '../../conversation';
 import type { ChatConfig, ChatFormat } from '../../format';
-import { mergeSystemMessages } from '../../messages';
 import { withToolReferences } from '../../tools';
 import { shapeContent } from '../content';
+import { systemFirstIfNeeded } from '../late-system';
 import { templateVariables } from '../variables';
 import { renderOpenEnded } from './continue-final';
 import { messageData, toolCallData, withoutDeveloperRole } from './lower';
-import { acceptsLateSystemMessage, lowestEffort } from './probes';
+import { lowestEffort } from './lowest-effort';
 import { modelTemplates, once, requestTemplate } from './templates';
 
 // A template's own message may quote the request.
@@ -33,7 +33,7 @@ export function jinjaFormat(config: ChatConfig): ChatFormat {
   const pictureText = config.pictures && FAMILIES[config.pictures.family].inText;
   const shapes = new Derivation<Message>();
   const lowered = new Derivation<Data>();
-  const keepsLateSystem = once(() => [...new Set(Object.values(config.templates))].every(acceptsLateSystemMessage));
+  const placeSystem = systemFirstIfNeeded(config);
   const effortWithoutThinking = once(() => lowestEffort(render));
 
   function render(conversation: Conversation, budget: Budget, parts?: string[]): string {
@@ -68,11 +68,10 @@ export function jinjaFormat(config: ChatConfig): ChatFormat {
   }
 
   function finishAnthropicConversion(conversation: Conversation): Conversation {
-    const { messages, reasoningEffort } = conversation;
-    const merged = mergeSystemMessages(messages, '');
+    const { reasoningEffort } = conversation;
     return {
       ...conversation,
-      messages: merged === messages || keepsLateSystem() ? messages : merged,
+      messages: placeSystem(conversation),
       reasoningEffort: reasoningEffort === 'lowest' ? effortWithoutThinking() : reasoningEffort,
     };
   }

@@ -16,11 +16,11 @@ const withExtras = (declared: Record<string, Data>, extras?: ReadonlyMap<string,
   extras ? new Map([...Object.entries(declared), ...extras]) : declared;
 
 export function toolCallData(call: ToolCall, dialect: Conversation['dialect'], maxDepth: number): Data {
-  const { id, name, extras } = call;
+  const { id, name, extras, functionExtras } = call;
   const args = argumentsOf(call, maxDepth);
   // Only the Responses API has `name` ahead of `arguments`.
   const called = dialect === 'responses' ? { name, arguments: args } : { arguments: args, name };
-  return withExtras({ id, function: withExtras(called, extras?.function), type: 'function' }, extras?.call);
+  return withExtras({ id, function: withExtras(called, functionExtras), type: 'function' }, extras);
 }
 
 function partData(part: Part): Data {

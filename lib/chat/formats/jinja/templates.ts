@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import { TokenizeError } from '../../../errors';
 import { compileTemplate } from '../../../jinja';
+import { uncountableModel } from '../../../refusals';
 import type { ChatConfig } from '../../format';
 
 function prepare(source: string) {
@@ -43,8 +43,7 @@ function missingTemplate({ vllmHasTemplate }: ChatConfig) {
   const cause = vllmHasTemplate
     ? 'vLLM gives this model a chat template of its own, which is not included here'
     : 'This model has no default chat template, or an empty one';
-  const message = `${cause}. Send a prompt, or give the model a template with the chatTemplate option.`;
-  return new TokenizeError('invalid_request_error', message, 'model', { uncountable: true });
+  return uncountableModel(`${cause}. Send a prompt, or give the model a template with the chatTemplate option.`);
 }
 
 export function modelTemplates(config: ChatConfig): (hasTools: boolean) => ChatTemplate {

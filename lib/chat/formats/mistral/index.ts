@@ -1,5 +1,6 @@
-import { TokenizeError } from '../../../errors';
 import { missingFile } from '../../../files';
+import { uncountableModel } from '../../../refusals';
+import { requiredIds } from '../../../tokenizer/required-ids';
 import type { ChatFormatFactory } from '../../format';
 import { checkAssistant, checkChat } from './check';
 import { shownSettings } from './settings';
@@ -15,8 +16,7 @@ function unknownVersion(version?: number) {
   const cause = version
     ? `its version of Mistral's format is v${version}, and only v3 to v15 are known. Send a prompt`
     : `Mistral's format needs the model's own tokenizer file. Remove rebuildTokenizer: false, or set a chatTemplate`;
-  const message = `This model's chats cannot be counted here: ${cause}.`;
-  return new TokenizeError('invalid_request_error', message, 'model', { uncountable: true });
+  return uncountableModel(`This model's chats cannot be counted here: ${cause}.`);
 }
 
 /** v3 has no system turn: the system messages open the last user turn, and a user turn must come first. */
@@ -32,14 +32,9 @@ function withoutSystemTurns(turns: Turn[], sent: Turn[]) {
 /** Chats as vLLM has `mistral_common` write them. */
 export const mistralFormat: ChatFormatFactory = (config, tokenizer) => {
   const { mistral } = tokenizer;
-  const ids = new Map<string, number>();
-
-  function controlId(token: string) {
-    const id = ids.get(token) ?? tokenizer.idOf(token);
-    if (id === undefined) throw refusal(`needs ${token} for this chat, and the model's vocabulary lacks it`);
-    ids.set(token, id);
-    return id;
-  }
+  const controlId = requiredIds(tokenizer, (token) =>
+    refusal(`needs ${token} for this chat, and the model's vocabulary lacks it`),
+  );
 
   return {
     isFinished: true,

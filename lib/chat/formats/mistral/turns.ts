@@ -1,6 +1,6 @@
 import { invalidRequest } from '../../../errors';
 import type { Conversation, Message, Part, PicturePart, ToolCall } from '../../conversation';
-import { mergeSystemMessages } from '../../messages';
+import { systemFirst } from '../late-system';
 
 export type Role = 'system' | 'user' | 'assistant' | 'tool';
 
@@ -50,7 +50,7 @@ function chunksOf({ role, content, reasoning }: Message): Chunk[] {
 export function readTurns({ messages, dialect }: Conversation): Turn[] {
   const shorten = (id: string) =>
     id.length > ID_LENGTH && dialect !== 'responses' ? [...id.slice(-2 * ID_LENGTH)].slice(-ID_LENGTH).join('') : id;
-  return (dialect === 'anthropic' ? mergeSystemMessages(messages, '') : messages).map((message) => {
+  return systemFirst({ messages, dialect }).map((message) => {
     const role = ROLES.get(message.role);
     if (!role) throw refusal(`takes only the roles ${[...ROLES.keys()].join(', ')}`);
     const calls = message.toolCalls?.map((call) => ({ ...call, id: shorten(call.id) })) ?? [];
