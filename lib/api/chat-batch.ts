@@ -1,5 +1,5 @@
 import { TokenizeError } from '../errors';
-import { readChat } from './chat';
+import { readChat, readChatMessages } from './chat';
 import { chatPrompts, checkBatchSize, encodeRequest } from './prompts';
 import type { Reading } from './reading';
 import type { Policy, Reader } from './request';
@@ -10,21 +10,33 @@ import { validator } from './validate';
 const asChatList = validator<Sent.ChatList>('chat-list.json');
 const asChatCompletions = validator<Sent.ChatCompletionsRequest>('chat-completions-request.json');
 
+const SHARED_FIELDS = [
+  'tools',
+  'documents',
+  'chat_template',
+  'chat_template_kwargs',
+  'response_format',
+  'mm_processor_kwargs',
+] as const;
+
 /** Reads the list of chats in `field`, each with the body's other fields. */
 export function readChatList(body: object, field: 'messages' | 'input', reading: Reading, policy: Policy) {
   const { [field]: sent = [], ...rest } = body as Record<string, unknown>;
   const chats = asChatList({ [field]: sent })[field] as Sent.ChatMessage[][];
   const shared = asChatCompletions({ ...rest, messages: chats[0] });
   checkBatchSize(chats.length, field, policy);
-  // Tools and kwargs are rendered once for each chat, so a small body could ask for any amount of work.
+  // These are worked on once for each chat, so a small body could ask for any amount of work.
+  const repeated = JSON.stringify(SHARED_FIELDS.map((name) => shared[name])).length * chats.length;
   const { bodyBytes } = policy.limits;
-  const { tools, documents, chat_template, chat_template_kwargs } = shared;
-  if (JSON.stringify([tools, documents, chat_template, chat_template_kwargs]).length * chats.length > bodyBytes) {
+  if (repeated > bodyBytes) {
     const message = `With their shared fields, these chats are over ${bodyBytes} bytes (limits.bodyBytes). Split the batch.`;
     throw new TokenizeError('request_too_large', message, field);
   }
+  reading.budget.spend(repeated);
+  const common = readChat({ ...shared, messages: [] }, reading);
   const prompts = chats.flatMap(
-    (messages, index) => chatPrompts(readChat({ ...shared, messages }, reading, [field, index]), policy).prompts,
+    (chat, index) =>
+      chatPrompts({ ...common, messages: readChatMessages(chat, [field, index], reading) }, policy).prompts,
   );
   return { shared, prompts: { prompts, batch: true } };
 }

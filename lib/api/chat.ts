@@ -4,7 +4,7 @@ import { toMap } from '../python/data';
 import { invalidField, type Path } from '../refusals';
 import { readMessage } from './chat-message';
 import type { Reading } from './reading';
-import type { ChatBody, ChatTool, TemplateKwargs } from './types.generated';
+import type { ChatBody, ChatMessage, ChatTool, TemplateKwargs } from './types.generated';
 
 const readMessages = new Derivation<Message>();
 const readTools = new Derivation<Tool>();
@@ -33,6 +33,11 @@ function readResponseFormat({ response_format: format }: ChatBody, reading: Read
 }
 
 /** `at` is where the messages are in the body. */
+export const readChatMessages = (messages: ChatMessage[], at: Path, reading: Reading) =>
+  messages.map((message, index) =>
+    reading.once(readMessages, message, index, () => readMessage(message, [...at, index], reading)),
+  );
+
 export function readChat(body: ChatBody, reading: Reading, at: Path = ['messages']): Conversation {
   const addGenerationPrompt = body.add_generation_prompt ?? true;
   const continueFinalMessage = body.continue_final_message ?? false;
@@ -44,9 +49,7 @@ export function readChat(body: ChatBody, reading: Reading, at: Path = ['messages
   }
   return {
     dialect: 'chat',
-    messages: body.messages.map((message, index) =>
-      reading.once(readMessages, message, index, () => readMessage(message, [...at, index], reading)),
-    ),
+    messages: readChatMessages(body.messages, at, reading),
     tools: body.tools?.length
       ? body.tools.map((tool, index) => reading.once(readTools, tool, index, () => readTool(tool, index, reading)))
       : null,

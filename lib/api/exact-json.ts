@@ -20,7 +20,7 @@ export class ExactJson {
 
   constructor(
     private readonly body: JsonBody,
-    private readonly budget: Budget,
+    readonly budget: Budget,
   ) {
     ({ value: this.value, lists: this.lists } = parseBody(body, budget));
   }
@@ -47,6 +47,7 @@ export class ExactJson {
     if (!this.tagged.has(holder)) {
       const source =
         typeof holder === 'string' ? (sourceOf(this.body, holder, this.budget) ?? '') : holder.bytes.toString();
+      this.budget.spend(source.length >> 1);
       const tagged = readingField([name], () => tag(source, this.budget.limits.jsonDepth));
       this.tagged.set(holder, tagged && JSON.parse(tagged));
     }

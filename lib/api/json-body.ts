@@ -19,7 +19,6 @@ interface Read {
 /** JSON in UTF-8. */
 export interface JsonBody {
   bytes: Uint8Array;
-  charset?: string;
   [READ]?: Read;
 }
 

@@ -11,7 +11,6 @@ type Settings = Partial<EncodeRequest> & Pick<EncodeRequest, 'addSpecialTokens'>
 
 /** A request for a count alone, unless the settings say otherwise. */
 export const encodeRequest = ({ prompts, batch }: Prompts, settings: Settings): EncodeRequest => ({
-  kind: 'encode',
   prompts,
   batch,
   returnTokens: false,

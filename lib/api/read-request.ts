@@ -1,14 +1,13 @@
 import type { Budget } from '../budget';
-import { TokenizeError } from '../errors';
 import { invalidField } from '../refusals';
 import { readAnthropicChat } from './anthropic';
 import { readChat } from './chat';
 import { chatBatch } from './chat-batch';
-import type { JsonBody } from './json-body';
+import { type JsonBody, parseBody } from './json-body';
 import { embeddings, rerank, score } from './pooling';
 import { chatPrompts, encodeRequest, plainPrompts } from './prompts';
-import { Reading } from './reading';
-import type { Api, Policy, Reader, Request } from './request';
+import { blame, Reading } from './reading';
+import type { Api, EncodeRequest, Policy, Reader } from './request';
 import { readResponsesChat } from './responses';
 import { chatSettings, completionsSettings, messagesSettings, responsesSettings, tokenizeSettings } from './settings';
 import type * as Sent from './types.generated';
@@ -45,11 +44,6 @@ const tokenize: Reader = (value, reading, policy) => {
   );
 };
 
-const detokenize: Reader = (value) => {
-  const { tokens, skip_special_tokens } = asDetokenize(value);
-  return { kind: 'decode', tokens, skipSpecialTokens: skip_special_tokens ?? false };
-};
-
 const chatCompletions: Reader = (value, reading, policy) => {
   const body = asChatCompletions(value);
   return encodeRequest(chatPrompts(readChat(body, reading), policy), chatSettings(body));
@@ -76,7 +70,6 @@ const messages: Reader = (value, reading, policy) => {
 const READERS: Record<Api, Reader> = {
   tokenize,
   tokenizeChat,
-  detokenize,
   chatCompletions,
   completions,
   responses,
@@ -88,14 +81,18 @@ const READERS: Record<Api, Reader> = {
 };
 
 /** Checks a body and says what it asks for. The request shares parts of the parsed body, which nobody may change. */
-export function readRequest(api: Api, body: JsonBody, policy: Policy, budget: Budget): Request {
+export function readRequest(api: Api, body: JsonBody, policy: Policy, budget: Budget): EncodeRequest {
   const reading = new Reading(body, budget);
   try {
     const request = READERS[api](reading.value, reading, policy);
-    if (request.kind === 'encode') request.gaps = reading.gaps;
+    request.gaps = reading.gaps;
     return request;
   } catch (error) {
-    // The fault may only be that something was left out.
-    throw error instanceof TokenizeError && reading.gaps ? reading.gaps.first : error;
+    throw blame(error, reading.gaps);
   }
+}
+
+export function readDetokenize(body: JsonBody, budget: Budget) {
+  const { tokens, skip_special_tokens } = asDetokenize(parseBody(body, budget).value);
+  return { tokens, skipSpecialTokens: skip_special_tokens ?? false };
 }

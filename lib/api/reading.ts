@@ -1,11 +1,9 @@
-import type { Budget } from '../budget';
-import type { TokenizeError } from '../errors';
+import { TokenizeError } from '../errors';
 import type { Derivation } from '../history/derive';
 import { announced } from '../python/announced';
 import { toMap } from '../python/data';
 import { loneSurrogate, type Path, typeOf, uncountable } from '../refusals';
 import { ExactJson } from './exact-json';
-import type { JsonBody } from './json-body';
 
 /** What a request holds that only the model's server can count. The request's prompts are without it. */
 export interface Gaps {
@@ -17,15 +15,17 @@ export interface Gaps {
   restIsLowerBound: boolean;
 }
 
+/** What to throw for `error`. In a request with gaps, the fault may only be that something was left out. */
+export const blame = (error: unknown, gaps: Gaps | null) =>
+  gaps && error instanceof TokenizeError ? gaps.first : error;
+
 /** The reading of one body, which goes on past what cannot be counted. */
 export class Reading extends ExactJson {
   gaps: Gaps | null = null;
-  /** Runs Python's operations on parts of the body, at the job's cost. */
-  readonly python: <T>(work: () => T) => T;
 
-  constructor(body: JsonBody, budget: Budget) {
-    super(body, budget);
-    this.python = (work) => announced(budget, work);
+  /** Runs Python's operations on parts of the body, at the job's cost. */
+  python<T>(work: () => T): T {
+    return announced(this.budget, work);
   }
 
   /** Reads the item at this index of its list, unless an earlier request has. One with a gap is read every time. */

@@ -14,12 +14,14 @@ export interface RenderNames {
 /** `placeholders` is a model server's own `mm_placeholders`, where that server was asked. */
 type Rendered = Pick<Encoded, 'ids' | 'pictures'> & { placeholders?: unknown };
 
-/** The reply repeats it for each prompt. */
-const MAX_ID_LENGTH = 1024;
+/** The reply repeats the id and the model's name for each prompt. */
+const MAX_NAME_LENGTH = 1024;
+
+function checkName(field: string, name = '') {
+  if (name.length > MAX_NAME_LENGTH) throw invalidField([field], `must have at most ${MAX_NAME_LENGTH} characters.`);
+}
 
 function replyId(api: Api, { id, isRandomId }: RenderNames, inBody?: string) {
-  if (inBody && inBody.length > MAX_ID_LENGTH)
-    throw invalidField(['request_id'], `must have at most ${MAX_ID_LENGTH} characters.`);
   if (api === 'responses') return inBody ?? `resp_${id}`;
   return `${api === 'completions' ? 'cmpl' : 'chatcmpl'}-${isRandomId ? (inBody ?? id) : id}`;
 }
@@ -31,6 +33,8 @@ function placeholderOf({ offset, length, ids, fill }: PictureRange) {
 
 /** vLLM answers a completions request with a list, even for one prompt. `requestId` is the body's own. */
 export function writeRenderReply(api: Api, prompts: Rendered[], names: RenderNames, requestId?: string) {
+  checkName('request_id', requestId);
+  checkName('model', names.model);
   const json = new JsonWriter(256);
   function write(
     id: string,

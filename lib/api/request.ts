@@ -3,11 +3,10 @@ import type { Truncation } from '../engine/truncate';
 import type { Limits } from '../limits';
 import type { Gaps, Reading } from './reading';
 
-/** A shape of request body. */
+/** A shape of request body that holds prompts. */
 export type Api =
   | 'tokenize'
   | 'tokenizeChat'
-  | 'detokenize'
   | 'chatCompletions'
   | 'completions'
   | 'chatBatch'
@@ -26,7 +25,6 @@ export interface Policy {
 }
 
 export interface EncodeRequest {
-  kind: 'encode';
   prompts: Prompt[];
   /** Whether the request held a list of prompts, even a list of one. */
   batch: boolean;
@@ -50,13 +48,5 @@ export interface EncodeRequest {
   pooling?: { queries: number };
 }
 
-export interface DecodeRequest {
-  kind: 'decode';
-  tokens: number[];
-  skipSpecialTokens: boolean;
-}
-
-export type Request = EncodeRequest | DecodeRequest;
-
 /** Checks one shape of body, and says what it asks for. */
-export type Reader = (value: unknown, reading: Reading, policy: Policy) => Request;
+export type Reader = (value: unknown, reading: Reading, policy: Policy) => EncodeRequest;

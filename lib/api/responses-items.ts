@@ -36,8 +36,7 @@ function addMessage(messages: Message[], sent: Sent.ChatMessage, path: Path, rea
   else throw invalidField([...path, 'role'], 'is missing. Add it.');
 }
 
-function addReasoning(messages: Message[], sent: Sent.ResponsesReasoning, path: Path, reading: Reading): void {
-  if (sent.encrypted_content) reading.leaveOut([...path, 'encrypted_content'], 'is encrypted reasoning');
+function addReasoning(messages: Message[], sent: Sent.ResponsesReasoning): void {
   const texts = (sent.content ?? []).map(({ text }) => text);
   joinTurn(messages, { type: 'reasoning', texts }, 'reasoning').reasoning = texts[0] ?? sent.summary?.[0]?.text ?? '';
 }
@@ -77,7 +76,7 @@ export function readItems(items: Sent.ResponsesItem[], reading: Reading): Messag
         messages.push(readAgentMessage(item as Sent.ResponsesAgentMessage, path, reading));
         break;
       case 'reasoning':
-        addReasoning(messages, item as Sent.ResponsesReasoning, path, reading);
+        addReasoning(messages, item as Sent.ResponsesReasoning);
         break;
       case 'function_call':
       case 'custom_tool_call':

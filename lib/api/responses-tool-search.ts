@@ -1,7 +1,7 @@
 // A client's search for tools, which vLLM shows to the model as the call and the result of a function.
 import type { Message, ToolCall } from '../chat';
 import { type Data, toMap } from '../python/data';
-import { DEFAULT_STYLE, dumps } from '../python/json-dumps';
+import { dumps, UNICODE_STYLE } from '../python/json-dumps';
 import type { Path } from '../refusals';
 import type { Reading } from './reading';
 import { membersOf, readFunction, type SentTool, sentTools, TOOL_SEARCH } from './responses-tools';
@@ -9,7 +9,6 @@ import type { ResponsesItem, ResponsesSearchCall, ResponsesToolList } from './ty
 
 type SearchItem = ResponsesItem & ResponsesSearchCall & ResponsesToolList;
 
-const UNICODE_STYLE = { ...DEFAULT_STYLE, asciiOnly: false };
 const LOADABLE = ['function', 'custom', 'namespace'];
 /** vLLM makes up a random id of this length. */
 const UNKNOWN_ID = 'tsc_0000000000000000';

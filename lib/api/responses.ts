@@ -5,9 +5,12 @@ import type { Reading } from './reading';
 import { readResponsesDetails } from './responses-harmony';
 import { readItems } from './responses-items';
 import { readResponsesTools, sentTools } from './responses-tools';
-import type { ResponsesItem, ResponsesRequest, ResponsesToolList } from './types.generated';
+import type { ResponsesItem, ResponsesReasoning, ResponsesRequest, ResponsesToolList } from './types.generated';
 
 const addsTools = ({ type }: ResponsesItem) => type === 'additional_tools';
+
+const isEncrypted = (item: ResponsesItem) =>
+  item.type === 'reasoning' && (item as ResponsesReasoning).encrypted_content;
 
 function isUnfinished({ type, status }: ResponsesItem): boolean {
   const isText = type == null || type === 'message' || type === 'reasoning';
@@ -30,6 +33,7 @@ export function readResponsesChat(body: ResponsesRequest, reading: Reading): Con
     addsTools(item) ? sentTools((item as ResponsesToolList).tools, ['input', index, 'tools']) : [],
   );
   const continueFinalMessage = isUnfinished(items.findLast((item) => !addsTools(item)) ?? {});
+  const encrypted = items.findIndex(isEncrypted);
   return {
     dialect: 'responses',
     messages: readMessages(body, reading),
@@ -40,6 +44,7 @@ export function readResponsesChat(body: ResponsesRequest, reading: Reading): Con
     addGenerationPrompt: !continueFinalMessage,
     continueFinalMessage,
     chatTemplate: body.chat_template_kwargs?.chat_template ?? undefined,
+    encryptedAt: encrypted < 0 ? undefined : ['input', encrypted, 'encrypted_content'],
     responses: readResponsesDetails(body, [...declared, ...added]),
   };
 }

@@ -94,5 +94,7 @@ export interface Conversation {
   continueFinalMessage: boolean;
   /** The request's own template, from `chat_template` or from inside the kwargs. */
   chatTemplate?: string;
+  /** Where the first encrypted reasoning is. The messages are without it. */
+  encryptedAt?: Path;
   responses?: ResponsesDetails;
 }

@@ -11,6 +11,12 @@ export type Segment = TokenSegment | { picture: PicturePart };
 export interface ChatFormat {
   /** Never changes the conversation. Throws a `TokenizeError` for one that the server refuses too. */
   render(conversation: Conversation, budget: Budget): Segment[];
+  /** The prompt of a completion with a `suffix`, if the server can write one. */
+  fillIn?(prefix: string, suffix: string): string;
+  /** Whether the server keeps this chat whole, whatever truncation is asked for. */
+  isNeverCut?(conversation: Conversation): boolean;
+  /** Whether the server writes the prompt as if encrypted reasoning had not been sent. */
+  readonly ignoresEncrypted?: boolean;
   /** Whether the server writes the prompt as if the pictures had not been sent. */
   readonly ignoresPictures?: boolean;
   /** Whether the server takes the segments as finished ids, and so never puts BOS and the like around them. */

@@ -1,7 +1,8 @@
+import type { Budget } from '../budget';
 import { Derivation } from '../history/derive';
 import type { Data, DataDict } from '../python/data';
 import { loads } from '../python/json-loads';
-import { readingField } from '../refusals';
+import { type Path, readingField } from '../refusals';
 import type { Conversation, Message, Tool, ToolCall } from './conversation';
 
 const rebuiltTools = new Derivation<DataDict>();
@@ -20,12 +21,18 @@ function rebuild(tool: Tool): DataDict {
   return outerDeferLoading == null ? data : { ...data, defer_loading: outerDeferLoading };
 }
 
+/** What a text inside the body spells, or undefined if it is not JSON. */
+export function parseJson(text: string, path: Path, budget: Budget): Data | undefined {
+  budget.spend(text.length);
+  return readingField(path, () => loads(text, budget.limits.jsonDepth));
+}
+
 /** The object that a call's arguments spell, or an empty one if they spell none. */
-export function argumentsOf(call: ToolCall, maxDepth: number): DataDict {
+export function argumentsOf(call: ToolCall, budget: Budget): DataDict {
   const { arguments: sent, path } = call;
   if (typeof sent !== 'string') return sent;
   if (!sent.trimStart().startsWith('{')) return {};
-  return parsedArguments.of(call, maxDepth, () => readingField(path, () => loads(sent, maxDepth) ?? {}) as DataDict);
+  return parsedArguments.of(call, budget.limits.jsonDepth, () => (parseJson(sent, path, budget) ?? {}) as DataDict);
 }
 
 /** Puts references in place of the tools that a search found, if the request declares them all. */

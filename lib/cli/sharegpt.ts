@@ -3,7 +3,7 @@ import { withFields } from '../json-text';
 import { DEFAULT_LIMITS } from '../limits';
 import { isRecord } from '../options';
 import { type Data, isDataDict, toMap } from '../python/data';
-import { DEFAULT_STYLE, dumps } from '../python/json-dumps';
+import { dumps, UNICODE_STYLE } from '../python/json-dumps';
 import { loads } from '../python/json-loads';
 import { CommandError } from './failure';
 
@@ -31,7 +31,7 @@ function messagesOf(turns: unknown[]) {
     // Nine letters and digits, since Mistral's formats take no other id.
     const id = `call${`${++calls}`.padStart(5, '0')}`;
     const args = call.get('arguments') ?? {};
-    const text = typeof args === 'string' ? args : dumps(args, { ...DEFAULT_STYLE, asciiOnly: false });
+    const text = typeof args === 'string' ? args : dumps(args, UNICODE_STYLE);
     return { id, type: 'function', function: { name: call.get('name'), arguments: text } };
   }
 

@@ -2,6 +2,7 @@ import type { Budget } from '../budget';
 import type { ChatConfig, ChatFormat, Conversation } from '../chat';
 import { openChatFormat } from '../chat/formats';
 import { refuseUnproven, type Unproven } from '../chat/traits';
+import { uncountable } from '../refusals';
 import {
   type EncodeOptions,
   type Encoding,
@@ -32,6 +33,8 @@ export interface ModelData {
 /** Text, ids that need no encoding, or a chat. */
 export type Prompt = string | number[] | Conversation;
 
+export const isChat = (prompt: Prompt): prompt is Conversation => typeof prompt === 'object' && 'messages' in prompt;
+
 export interface PromptOptions extends EncodeOptions {
   /** Whether a picture or a character that cannot be counted gives a `gap`, and not an error. */
   partial?: boolean;
@@ -48,7 +51,7 @@ const PROMPT_STEPS = 40;
 /** Turns one model's prompts into ids and back. Each thread has its own, with its own caches. */
 export class ModelEngine {
   readonly tokenizer: Tokenizer;
-  private readonly format: ChatFormat;
+  readonly format: ChatFormat;
   private readonly pictures: ChatPictures;
   private readonly encoder: SegmentEncoder;
 
@@ -66,33 +69,36 @@ export class ModelEngine {
   async encode(prompt: Prompt, options: PromptOptions, budget: Budget): Promise<Encoded> {
     budget.spend(PROMPT_STEPS);
     if (Array.isArray(prompt)) return { segments: [], ids: new Uint32Array(prompt) };
-    if (typeof prompt !== 'string' && this.format.isFinished) options = { ...options, addSpecialTokens: false };
-    if (typeof prompt !== 'string' && this.model.unproven) refuseUnproven(prompt, this.model.unproven, budget);
-    const rendered =
-      typeof prompt === 'string'
-        ? { segments: [{ text: prompt, parsesSpecial: true }], pictures: [] }
-        : this.pictures.render(this.format, prompt, budget);
-    const { segments, pictures } = rendered;
-    const encoding: Expanded = await (options.partial
-      ? this.encodePartly(segments, options, budget)
-      : this.encoder.encode(segments, options, budget));
-    if (pictures.length === 0) return { segments, ids: encoding.ids, offsets: encoding.offsets, gap: encoding.gap };
-    const expanded = await this.pictures.expand(encoding, rendered, options.partial ?? false, budget);
-    return { segments, ...expanded, gap: expanded.gap ?? encoding.gap };
+    if (isChat(prompt)) return this.encodeChat(prompt, options, budget);
+    const segments = [{ text: prompt, parsesSpecial: true }];
+    const { ids, offsets, gap } = await this.encodeSegments(segments, options, budget);
+    return { segments, ids, offsets, gap };
   }
 
-  async encodeAll(prompts: Prompt[], options: PromptOptions, budget: Budget) {
-    const encoded: Encoded[] = [];
-    for (const prompt of prompts) encoded.push(await this.encode(prompt, options, budget));
-    return encoded;
+  private async encodeChat(chat: Conversation, asked: PromptOptions, budget: Budget): Promise<Encoded> {
+    const { format, model } = this;
+    const { partial = false } = asked;
+    if (model.unproven) refuseUnproven(chat, model.unproven, budget);
+    const { encryptedAt } = chat;
+    const hidden =
+      encryptedAt && !format.ignoresEncrypted ? uncountable(encryptedAt, 'is encrypted reasoning') : undefined;
+    if (hidden && !partial) throw hidden;
+    const rendered = this.pictures.render(format, chat, budget);
+    const { segments, pictures } = rendered;
+    const options = format.isFinished ? { ...asked, addSpecialTokens: false } : asked;
+    const encoding = await this.encodeSegments(segments, options, budget);
+    const gap = hidden ?? encoding.gap;
+    if (pictures.length === 0) return { segments, ids: encoding.ids, offsets: encoding.offsets, gap };
+    const expanded = await this.pictures.expand(encoding, rendered, partial, budget);
+    return { segments, ...expanded, gap: expanded.gap ?? gap };
   }
 
   /** Half of an emoji in a tool's arguments must not hide the length of the rest. */
-  private async encodePartly(segments: readonly TokenSegment[], options: EncodeOptions, budget: Budget) {
+  private async encodeSegments(segments: TokenSegment[], options: PromptOptions, budget: Budget): Promise<Expanded> {
     try {
       return await this.encoder.encode(segments, options, budget);
     } catch (gap) {
-      if (!(gap instanceof LoneSurrogate)) throw gap;
+      if (!options.partial || !(gap instanceof LoneSurrogate)) throw gap;
       const whole = segments.map((it) => ('id' in it ? it : { ...it, text: it.text.toWellFormed(), parts: undefined }));
       return { ...(await this.encoder.encode(whole, options, budget)), gap };
     }

@@ -1,7 +1,6 @@
 import type { Budget } from '../budget';
-import type { Conversation } from '../chat';
 import { invalidField, uncountable } from '../refusals';
-import type { Encoded, ModelEngine, Prompt } from './index';
+import type { Encoded, ModelEngine } from './index';
 
 /** How the server cuts a prompt that is too long. */
 export interface Truncation {
@@ -22,10 +21,6 @@ export function truncationLimit({ field, tokens, room }: Truncation, maxModelLen
   if (tokens > maxModelLen) throw invalidField([field], `must be at most the model's length, ${maxModelLen}.`);
   return tokens < 0 ? maxModelLen - room : tokens;
 }
-
-/** vLLM ignores a truncation in gpt-oss's chat completions. */
-export const isNeverCut = (prompt: Prompt, { model }: ModelEngine) =>
-  model.chat.format === 'Harmony' && (prompt as Conversation).dialect === 'chat';
 
 /** How many tokens the tokenizer adds before a text and after it. */
 async function countAdded(engine: ModelEngine, budget: Budget) {

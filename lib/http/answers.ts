@@ -3,22 +3,24 @@ import type { Model } from '../models/model';
 import type { Exchange } from './exchange';
 
 /** For a job that writes the reply itself. */
-export const written = (job: 'tokenize' | 'detokenize' | 'inspect', api: Api) => async (exchange: Exchange) => {
-  const { result } = await exchange.run(job, (body) => ({ api, body }));
+function replyOf(exchange: Exchange, { result }: { result: { tokens: number; bulk: Uint8Array } }) {
   exchange.tokens = result.tokens;
   return result.bulk;
-};
+}
+
+export const written = (job: 'tokenize' | 'inspect', api: Api) => async (exchange: Exchange) =>
+  replyOf(exchange, await exchange.run(job, (body) => ({ api, body })));
+
+export const detokenized = async (exchange: Exchange) =>
+  replyOf(exchange, await exchange.run('detokenize', (body) => ({ body })));
 
 export const rendered = (api: Api) => async (exchange: Exchange) => {
-  const { result } = await exchange.run('render', (body) => ({
-    api,
-    body,
-    id: exchange.id,
-    isRandomId: exchange.id !== exchange.req.headers['x-request-id'],
-    model: exchange.modelName,
-  }));
-  exchange.tokens = result.tokens;
-  return result.bulk;
+  const { id, req } = exchange;
+  const isRandomId = id !== req.headers['x-request-id'];
+  return replyOf(
+    exchange,
+    await exchange.run('render', (body) => ({ api, body, id, isRandomId, model: exchange.modelName })),
+  );
 };
 
 export const counted = (api: Api, fields?: object) => async (exchange: Exchange) => {

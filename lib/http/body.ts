@@ -38,10 +38,7 @@ export class RequestBody {
       const size = this.checked(arrived) <= promised ? promised : this.ceilingOf(arrived);
       return claim.holdBody(size, arrived, decoder ? size + decoder.windowBytes + this.ceilingOf(size) : size);
     });
-    return {
-      bytes: decoder ? await this.decode(bytes, decoder, this.ceilingOf(bytes.length)) : bytes,
-      charset: 'utf-8',
-    };
+    return { bytes: decoder ? await this.decode(bytes, decoder, this.ceilingOf(bytes.length)) : bytes };
   }
 
   /** Gives whoever comes next this JSON, uncompressed, in place of the body that was read. */
@@ -86,8 +83,8 @@ export class RequestBody {
 
 /** What the host's own `express.json()`, `raw()` or `text()` has left. */
 function bodyFromHost(body: unknown): JsonBody {
-  if (Buffer.isBuffer(body)) return { bytes: body, charset: 'utf-8' };
-  if (typeof body === 'string') return { bytes: Buffer.from(body), charset: 'utf-8' };
+  if (Buffer.isBuffer(body)) return { bytes: body };
+  if (typeof body === 'string') return { bytes: Buffer.from(body) };
   if (body === undefined) throw parseError('The request body is empty, or earlier middleware has consumed it.');
   return jsonBodyOf(body);
 }

@@ -1,6 +1,6 @@
 import type { Api } from '../api';
 import type { ApiName } from '../models/method-options';
-import { counted, rendered, tokenizerInfo, written } from './answers';
+import { counted, detokenized, rendered, tokenizerInfo, written } from './answers';
 import { ANTHROPIC_ERROR, OPENAI_ERROR } from './error-shapes';
 import type { GuardedRoute, ServedRoute } from './route';
 
@@ -44,7 +44,7 @@ const ROUTES: (ServedRoute | GuardedRoute)[] = [
     method: 'post',
     path: '/detokenize',
     errors: OPENAI_ERROR,
-    answer: written('detokenize', 'detokenize'),
+    answer: detokenized,
     operation: {
       operationId: 'detokenize',
       summary: 'Turn token ids into text',

@@ -1,9 +1,10 @@
-import { type EncodeRequest, type JsonBody, readRequest } from '../api';
+import { type JsonBody, readRequest } from '../api';
 import type { Count } from '../api/count';
 import { spanOf } from '../api/json-body';
 import { refuseAnthropicBody } from '../api/method-body';
 import type { BodyInput, JobContext, ModelContext } from './context';
-import { leavesToolsOut, measure, requireExact } from './measure';
+import { measure, requireExact } from './measure';
+import { leavesToolsOut } from './tools-left-out';
 
 export interface CountInput extends BodyInput {
   keepTokens?: boolean;
@@ -15,7 +16,7 @@ export interface CountInput extends BodyInput {
 
 export async function count(input: CountInput, context: ModelContext): Promise<Count> {
   if (input.checkApi) refuseAnthropicBody(input, context.budget);
-  const request = readRequest(input.api, input.body, context.policy, context.budget) as EncodeRequest;
+  const request = readRequest(input.api, input.body, context.policy, context.budget);
   const result = await measure(request, context, input.keepTokens);
   if (input.checkTools) result.toolsLeftOut = leavesToolsOut(request.prompts, context);
   return input.partial ? result : requireExact(result);

@@ -1,29 +1,42 @@
 import { type EncodeRequest, readRequest } from '../api';
-import { fillInPrompt } from '../chat/fill-in';
-import { isNeverCut, truncate } from '../engine/truncate';
+import { type Encoded, isChat, type ModelEngine, type Prompt } from '../engine';
+import { truncate } from '../engine/truncate';
+import { TokenizeError } from '../errors';
+import { uncountable } from '../refusals';
 import type { BodyInput, ModelContext } from './context';
+
+function withSuffix(prompt: Prompt, suffix: string, { format }: ModelEngine) {
+  if (format.fillIn && typeof prompt === 'string') return format.fillIn(prompt, suffix);
+  throw uncountable(['suffix'], 'asks for a fill-in-the-middle prompt');
+}
+
+function tooManyTokens(most: number) {
+  const message = `Written out, these prompts are over ${most} tokens (limits.templateOutput). Split the batch.`;
+  return new TokenizeError('request_too_large', message);
+}
 
 /** Encodes each prompt of a request, whatever its gaps. With `partial`, a picture that cannot be counted is one more. */
 export async function encodePrompts(request: EncodeRequest, { engine, budget }: ModelContext, partial = false) {
   const { addSpecialTokens, suffix, truncation } = request;
-  const prompts =
-    suffix === undefined
-      ? request.prompts
-      : request.prompts.map((prompt) => fillInPrompt(engine.model.chat, prompt, suffix));
-  const encoded = await engine.encodeAll(
-    prompts,
-    { addSpecialTokens, offsets: request.returnOffsets, partial },
-    budget,
-  );
-  if (!truncation || isNeverCut(prompts[0], engine)) return encoded;
-  const cut = [];
-  for (const each of encoded) cut.push(await truncate(each, truncation, addSpecialTokens, engine, budget));
-  return cut;
+  const options = { addSpecialTokens, offsets: request.returnOffsets, partial };
+  const { templateOutput } = budget.limits;
+  const encoded: Encoded[] = [];
+  // Pictures, templates and a suffix make a prompt far longer than its bytes, and a batch multiplies that.
+  let written = 0;
+  for (const sent of request.prompts) {
+    if (written > templateOutput) throw tooManyTokens(templateOutput);
+    const prompt = suffix === undefined ? sent : withSuffix(sent, suffix, engine);
+    const whole = await engine.encode(prompt, options, budget);
+    if (isChat(prompt) || suffix !== undefined) written += whole.ids.length;
+    const isCut = truncation && !(isChat(prompt) && engine.format.isNeverCut?.(prompt));
+    encoded.push(isCut ? await truncate(whole, truncation, addSpecialTokens, engine, budget) : whole);
+  }
+  return encoded;
 }
 
 /** Reads a body, and encodes each of its prompts exactly. */
 export async function encodeBody({ api, body }: BodyInput, context: ModelContext) {
-  const request = readRequest(api, body, context.policy, context.budget) as EncodeRequest;
+  const request = readRequest(api, body, context.policy, context.budget);
   if (request.gaps) throw request.gaps.first;
   return { request, encoded: await encodePrompts(request, context) };
 }

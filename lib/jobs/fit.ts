@@ -1,4 +1,4 @@
-import { type EncodeRequest, type JsonBody, readRequest } from '../api';
+import { type JsonBody, readRequest } from '../api';
 import { outlineOf } from '../api/body/outline';
 import type { Count } from '../api/count';
 import { parseBody } from '../api/json-body';
@@ -13,7 +13,7 @@ import { measure, requireExact } from './measure';
 /** Drops as few of a chat's oldest turns as it can. `json` is the shorter body, if any turn had to go. */
 export async function fit({ api, body, maxTokens }: BodyInput & { maxTokens: number }, context: ModelContext) {
   const { policy, budget } = context;
-  const countBody = (tried: JsonBody) => measure(readRequest(api, tried, policy, budget) as EncodeRequest, context);
+  const countBody = (tried: JsonBody) => measure(readRequest(api, tried, policy, budget), context);
   const done = (count: Count, dropped: number, bytes?: Buffer) => ({
     promptTokens: requireExact(count).promptTokens,
     dropped,

@@ -1,6 +1,7 @@
-import { type EncodeRequest, readRequest } from '../api';
+import { readRequest } from '../api';
 import { parseBody } from '../api/json-body';
 import type { Conversation } from '../chat';
+import { isChat } from '../engine';
 import { breakDown, toolsShare } from '../inspect/breakdown';
 import { ignoredFields } from '../inspect/ignored-fields';
 import type { Inspection } from '../inspect/inspection';
@@ -9,7 +10,6 @@ import { invalidField } from '../refusals';
 import { textOf } from '../tokenizer';
 import type { BodyInput, ModelContext } from './context';
 import { encodePrompts } from './encode-body';
-import { isChat } from './measure';
 
 const SCHEMA_IDS: Record<string, string> = {
   chatCompletions: 'chat-completions-request.json',
@@ -26,7 +26,7 @@ const TOKEN_STEPS = 20;
 /** Gives the playground's `Inspection` of a request. */
 export async function inspect({ api, body }: BodyInput, context: ModelContext) {
   const { engine, policy, budget } = context;
-  const request = readRequest(api, body, policy, budget) as EncodeRequest;
+  const request = readRequest(api, body, policy, budget);
   const { prompts, gaps, addSpecialTokens, completionTokens } = request;
   if (gaps) throw gaps.first;
   if (prompts.length > 1) throw invalidField(['prompt'], 'is a list. The playground shows one prompt at a time.');

@@ -1,8 +1,7 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { EncodeRequest } from '../api';
 import { type Count, countOf, countOfLengths, withGap } from '../api/count';
-import type { Conversation } from '../chat';
-import type { Prompt } from '../engine';
+import { blame } from '../api/reading';
+import { isChat, type Prompt } from '../engine';
 import { TokenizeError } from '../errors';
 import type { ModelContext } from './context';
 import { encodePrompts } from './encode-body';
@@ -11,15 +10,15 @@ import { countPairs, withPoolingCase } from './pooling';
 /** Two texts that meet can take more tokens than they do apart: a word at the seam is spelled anew. */
 const TOKENS_PER_SEAM = 8;
 
-export const isChat = (prompt: Prompt): prompt is Conversation => typeof prompt === 'object' && 'messages' in prompt;
-
 /** The exact count; or, with a `gap`, a lower bound. */
 export async function measure(request: EncodeRequest, context: ModelContext, keepTokens = false): Promise<Count> {
   const { gaps } = request;
   if (gaps && !gaps.restIsLowerBound) throw gaps.first;
   const pairs = request.pooling && (await countPairs(request, context));
   if (pairs) return pairs;
-  const encoded = await encodePrompts(withPoolingCase(request, context), context, true);
+  const encoded = await encodePrompts(withPoolingCase(request, context), context, true).catch((error) =>
+    Promise.reject(blame(error, gaps)),
+  );
   const prompts = encoded.map(({ ids }) => ids);
   const gap = gaps?.first ?? encoded.find(({ gap }) => gap)?.gap;
   if (!gap) return countOf(request, prompts, keepTokens);
@@ -46,16 +45,4 @@ function seamsIn(prompt: Prompt, gaps: number) {
 export function requireExact(count: Count) {
   if (!count.gap) return count;
   throw new TokenizeError(count.gap.code, count.gap.message, count.gap.param);
-}
-
-/** Whether a chat's prompt is the same without its tools. Undefined if it has none. */
-export function leavesToolsOut([prompt]: Prompt[], { engine, budget }: ModelContext) {
-  if (!isChat(prompt) || !prompt.tools?.length) return undefined;
-  try {
-    return isDeepStrictEqual(engine.render(prompt, budget), engine.render({ ...prompt, tools: null }, budget));
-  } catch (error) {
-    // A template that fails without tools reads them.
-    if (error instanceof TokenizeError) return false;
-    throw error;
-  }
 }

@@ -6,12 +6,14 @@ import type { ModelContext } from './context';
 import { encodePrompts } from './encode-body';
 
 /** The request with its texts as the model's server encodes them, if it takes each by itself. */
-export function withPoolingCase(request: EncodeRequest, { engine }: ModelContext): EncodeRequest {
+export function withPoolingCase(request: EncodeRequest, { engine, budget }: ModelContext): EncodeRequest {
   if (!request.pooling || !engine.model.pooling?.lowerCase) return request;
-  return {
-    ...request,
-    prompts: request.prompts.map((prompt) => (typeof prompt === 'string' ? prompt.toLowerCase() : prompt)),
-  };
+  const prompts = request.prompts.map((prompt) => {
+    if (typeof prompt !== 'string') return prompt;
+    budget.spend(prompt.length >> 1);
+    return prompt.toLowerCase();
+  });
+  return { ...request, prompts };
 }
 
 /** Undefined unless the request asks for scores, and the model takes a query and a document together. */

@@ -1,9 +1,9 @@
-import { type DecodeRequest, readRequest } from '../api';
+import { readDetokenize } from '../api';
 import { stepsToWrite, writeDetokenizeReply, writeTokenizeReply } from '../api/replies';
 import { totalTokens } from '../engine';
 import type { BodyInput, ModelContext } from './context';
 import { encodeBody } from './encode-body';
-import { leavesToolsOut } from './measure';
+import { leavesToolsOut } from './tools-left-out';
 
 export async function tokenize(input: BodyInput, context: ModelContext) {
   const { request, encoded } = await encodeBody(input, context);
@@ -17,7 +17,7 @@ export async function tokenize(input: BodyInput, context: ModelContext) {
   };
 }
 
-export async function detokenize({ api, body }: BodyInput, { engine, policy, budget }: ModelContext) {
-  const { tokens, skipSpecialTokens } = readRequest(api, body, policy, budget) as DecodeRequest;
+export async function detokenize({ body }: Pick<BodyInput, 'body'>, { engine, budget }: ModelContext) {
+  const { tokens, skipSpecialTokens } = readDetokenize(body, budget);
   return { tokens: tokens.length, bulk: writeDetokenizeReply(await engine.decode(tokens, skipSpecialTokens, budget)) };
 }

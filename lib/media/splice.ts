@@ -33,8 +33,8 @@ export function splice({ ids, offsets }: Encoding, places: number[], pictures: E
   for (const [index, { ids: picture, fill }] of pictures.entries()) {
     copyUpTo(places[index]);
     out.ids.set(picture, to);
-    const span = offsets?.subarray(2 * from - 2, 2 * from);
-    for (let at = 0; span && at < picture.length; at++) out.offsets?.set(span, 2 * (to + at));
+    if (offsets && out.offsets)
+      for (let at = 0; at < 2 * picture.length; at++) out.offsets[2 * to + at] = offsets[2 * places[index] + (at & 1)];
     out.pictures.push({ offset: to, length: picture.length, ids: picture, fill });
     to += picture.length;
   }
@@ -50,7 +50,10 @@ export function join({ ids, offsets, pictures }: Spliced, [left, right, joined]:
     const first = from;
     if (ids[from] === left && ids[from + 1] === right) ids[++from] = joined;
     ids[to] = ids[from];
-    if (offsets) offsets.set([offsets[2 * first], offsets[2 * from + 1]], 2 * to);
+    if (offsets) {
+      offsets[2 * to] = offsets[2 * first];
+      offsets[2 * to + 1] = offsets[2 * from + 1];
+    }
     while (next < pictures.length && pictures[next].offset <= from) pictures[next++].offset = to;
   }
   return { ids: ids.subarray(0, to), offsets: offsets?.subarray(0, 2 * to), pictures };

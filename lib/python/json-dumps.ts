@@ -53,6 +53,9 @@ export const DEFAULT_STYLE: JsonStyle = {
   keySeparator: ': ',
 };
 
+/** With `ensure_ascii=False`. */
+export const UNICODE_STYLE: JsonStyle = { ...DEFAULT_STYLE, asciiOnly: false };
+
 /** Python's `json.dumps`. */
 export function dumps(root: Value, style = DEFAULT_STYLE): string {
   if (!isDict(root) || !isKept(root)) return dumpAnew(root, style);

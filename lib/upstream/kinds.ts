@@ -21,7 +21,6 @@ export type Doubts = Partial<Record<Kind, string>>;
 export const doubtAll = (reason: string): Doubts => Object.fromEntries(KINDS.map((kind) => [kind, reason]));
 
 const KIND_BY_API: Partial<Record<Api, Kind>> = {
-  detokenize: 'decoding',
   tokenizeChat: 'chats',
   chatCompletions: 'chats',
   chatBatch: 'chats',
@@ -31,5 +30,5 @@ const KIND_BY_API: Partial<Record<Api, Kind>> = {
 
 /** What a job is at the least. Only the job itself can tell whether its body holds a chat, or a picture. */
 export function kindOf(name: JobName, api: Api | undefined): Kind {
-  return (api && KIND_BY_API[api]) ?? (name === 'decode' ? 'decoding' : 'prompts');
+  return (api && KIND_BY_API[api]) ?? (name === 'decode' || name === 'detokenize' ? 'decoding' : 'prompts');
 }

@@ -1,14 +1,47 @@
 import fc from 'fast-check';
-import { readRequest } from '../../lib/api';
 import { parseBody } from '../../lib/api/json-body';
+import { ModelEngine } from '../../lib/engine';
 import { TokenizeError } from '../../lib/errors';
+import { JOBS } from '../../lib/jobs';
 import { DEFAULT_LIMITS } from '../../lib/limits';
 import fixture from '../chat/fixtures/vllm-prompts.json';
-import { BUDGET, bodyOf, rendererFor } from '../chat/helpers';
+import rendered from '../chat/fixtures/vllm-rendered.json';
+import { BUDGET, bodyOf } from '../chat/helpers';
+import { openModel, RECORDED } from '../media/support';
+import { dataOf } from '../support/tokenizers';
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 5000);
-const APIS = ['tokenize', 'detokenize', 'chatCompletions', 'completions', 'responses', 'messages'];
-const renderers = ['strings', 'parts'].map((name) => rendererFor(fixture.models[name].files));
+const APIS = [
+  'tokenize',
+  'chatCompletions',
+  'completions',
+  'responses',
+  'messages',
+  'chatBatch',
+  'embeddings',
+  'score',
+];
+const POLICY = { limits: DEFAULT_LIMITS, trustRequestChatTemplate: true };
+const CASES = [fixture, rendered.models['gpt-oss'], ...RECORDED.models]
+  .flatMap(({ cases }) => cases)
+  .map(({ api, body }) => ({ api: api.replace('/c', 'C'), body }));
+
+/** Two templates that print all their input, Harmony, and each other format and picture family. */
+const engines = [];
+beforeAll(async () => {
+  const controls = ['start', 'channel', 'constrain', 'message', 'end', 'call'];
+  const added_tokens = controls.map((name, at) => ({ id: 256 + at, content: `<|${name}|>`, special: true }));
+  const harmony = {
+    'tokenizer.json': { ...RECORDED.tokenizer, added_tokens },
+    'config.json': { model_type: 'gpt_oss' },
+  };
+  const files = [harmony, ...['strings', 'parts'].map((name) => fixture.models[name].files)];
+  const models = [
+    ...files.map((own) => openModel('gemma3', own)),
+    ...RECORDED.models.map(({ name }) => openModel(name)),
+  ];
+  for (const model of await Promise.all(models)) engines.push(new ModelEngine(dataOf(model)));
+}, 60_000);
 
 /** Every [holder, key] in a value. */
 const slots = (value) =>
@@ -16,7 +49,7 @@ const slots = (value) =>
     ? Object.keys(value).flatMap((key) => [[value, key], ...slots(value[key])])
     : [];
 
-const known = fixture.cases.flatMap(({ body }) => slots(JSON.parse(body)));
+const known = CASES.flatMap(({ body }) => slots(JSON.parse(body)));
 const key = fc.constantFrom('prompt', 'tokens', 'toString', 'length', ...new Set(known.map(([, name]) => name)));
 const junk = fc.oneof(
   fc.constantFrom(undefined, null, '', '\ud83e', -1, true, [], {}, [null], [[]], [{}]),
@@ -36,29 +69,22 @@ function mutate(body, edits) {
   return JSON.stringify(value);
 }
 
-function failureOf(api, body) {
-  try {
-    for (const input of readRequest(api, body, { limits: DEFAULT_LIMITS, trustRequestChatTemplate: true }, BUDGET)
-      .prompts ?? []) {
-      if (input.messages) for (const render of renderers) render(input);
-    }
-  } catch (error) {
-    return error;
-  }
-}
-
-it('answers any damaged body or refuses it with a 400, and never changes it', () => {
+it('answers any damaged body or refuses it with a 400, and never changes it', async () => {
   const otherApi = fc.option(fc.constantFrom(...APIS), { freq: 2 });
   const edits = fc.array(edit, { minLength: 1, maxLength: 3 });
-  fc.assert(
-    fc.property(fc.constantFrom(...fixture.cases), otherApi, edits, (recorded, api, changes) => {
+  const model = fc.oneof(fc.nat(2), fc.nat(engines.length - 1));
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom(...CASES), otherApi, edits, model, async (recorded, api, changes, index) => {
       const text = mutate(recorded.body, changes);
       const body = bodyOf(text);
-      const value = parseBody(body, BUDGET).value;
-      const failure = failureOf(api ?? recorded.api, body);
-      if (failure && !(failure instanceof TokenizeError && failure.status === 400)) throw failure;
+      const { value } = parseBody(body, BUDGET);
+      const context = { engine: engines[index], policy: POLICY, budget: BUDGET };
+      await JOBS.count({ api: api ?? recorded.api, body, partial: true, checkTools: true }, context).catch((error) => {
+        if (!(error instanceof TokenizeError && error.status === 400)) throw error;
+      });
       expect(JSON.stringify(value)).toBe(text);
+      await JOBS.detokenize({ body }, context).catch((error) => expect(error.status).toBe(400));
     }),
-    { seed: 1, numRuns: RUNS },
+    { seed: Number(process.env.SEED ?? 1), numRuns: RUNS },
   );
-});
+}, 600_000);

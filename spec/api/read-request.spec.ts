@@ -8,7 +8,6 @@ const OPEN = { add_generation_prompt: false, continue_final_message: true };
 describe('the request in a body', () => {
   it('has the defaults of the prompt form', () => {
     expect(read('tokenize', { prompt: '', model: null, messages: null, return_tokens: null, tools: 5 })).toEqual({
-      kind: 'encode',
       prompts: [''],
       batch: false,
       addSpecialTokens: true,
@@ -41,7 +40,7 @@ describe('the request in a body', () => {
       { returnTokenStrs: true, returnPrompt: true },
     ],
     ['tokenize', { ...HI, prompt: 5, truncate_prompt_tokens: 1 }, { prompts: [HI], addSpecialTokens: false }],
-    ['detokenize', { tokens: [0, 7] }, { kind: 'decode', tokens: [0, 7], skipSpecialTokens: false }],
+    ['detokenize', { tokens: [0, 7] }, { tokens: [0, 7], skipSpecialTokens: false }],
     ['detokenize', { tokens: [], skip_special_tokens: true }, { skipSpecialTokens: true }],
     ['completions', { prompt: 'a' }, { prompts: ['a'], batch: false, addSpecialTokens: true, completionTokens: null }],
     ['completions', { prompt: [1, 2], max_tokens: 0 }, { prompts: [[1, 2]], batch: false, completionTokens: 0 }],
@@ -123,7 +122,7 @@ describe('an invalid body', () => {
       [chat(2), chat(3), 'messages'],
     ];
     for (const [within, over, param] of pairs) {
-      expect(read('tokenize', within, limits).kind).toBe('encode');
+      expect(() => read('tokenize', within, limits)).not.toThrow();
       expect(thrownBy(() => read('tokenize', over, limits))).toMatchObject({ status: 400, param });
     }
   });
@@ -143,7 +142,6 @@ describe('what cannot be counted', () => {
     ['responses', { previous_response_id: 'r' }, 'previous_response_id'],
     ['responses', { input: 'a', tools: [{ type: 'unheard_of' }] }, 'tools[0]'],
     ['responses', { input: [{ id: 'm' }] }, 'input[0]'],
-    ['responses', { input: [{ type: 'reasoning', encrypted_content: 'x' }] }, 'input[0].encrypted_content'],
     ['responses', { input: [{ role: 'user', content: [{ type: 'input_file' }] }] }, 'input[0].content[0]'],
     [
       'responses',

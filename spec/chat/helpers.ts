@@ -1,4 +1,4 @@
-import { readRequest } from '../../lib/api';
+import { readDetokenize, readRequest } from '../../lib/api';
 import { patientBudget } from '../../lib/budget';
 import { openChatFormat } from '../../lib/chat/formats';
 import { DEFAULT_LIMITS } from '../../lib/limits';
@@ -20,6 +20,7 @@ export const bodyOf = (body) => ({
 /** Reads a body, given as JSON text or as a value, as the router does. */
 export function read(api, body, changed = {}, trustRequestChatTemplate = true) {
   const limits = { ...DEFAULT_LIMITS, ...changed };
+  if (api === 'detokenize') return readDetokenize(bodyOf(body), patientBudget(limits));
   const request = readRequest(api, bodyOf(body), { limits, trustRequestChatTemplate }, patientBudget(limits));
   if (request.gaps) throw request.gaps.first;
   return request;

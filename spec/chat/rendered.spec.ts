@@ -55,3 +55,9 @@ it('refuses a suffix for a model that vLLM has no such prompt for', async () => 
   const request = { api: 'completions', body: { prompt: 'a', suffix: 'b' } };
   await expect(idsOf('gpt-oss', request)).rejects.toMatchObject({ code: 'unsupported_content', param: 'suffix' });
 });
+
+it('refuses encrypted reasoning for a model that would be shown it', async () => {
+  const request = { api: 'responses', body: { input: [{ type: 'reasoning', encrypted_content: 'x' }] } };
+  const expected = { code: 'unsupported_content', param: 'input[0].encrypted_content' };
+  await expect(idsOf('a model of 32 tokens', request)).rejects.toMatchObject(expected);
+});

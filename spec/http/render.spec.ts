@@ -56,6 +56,12 @@ it('refuses an id that would swell the reply', async () => {
   expect((await render('completions', { request_id: 'a'.repeat(2000) })).error.param).toBe('request_id');
 });
 
+it("refuses a model's name that would swell the reply", async () => {
+  const anyName = await listen(express().use(tokenizeRouter({ resolver: () => models.demo, render: true })));
+  const { body } = await post(`${anyName}/v1/completions/render`, { model: 'a'.repeat(2000), prompt: ['a', 'b'] });
+  expect(body.error.param).toBe('model');
+});
+
 it('leaves the routes to the host by default', async () => {
   const plain = await listen(express().use(tokenizeRouter({ models })));
   expect((await post(`${plain}/v1/chat/completions/render`, { model: 'demo', messages })).status).toBe(404);

@@ -40,7 +40,7 @@ function askAll(request: EncodeRequest, question: Question, asking: Asking): Ans
 /** Reads a body as usual, so that our own limits and errors hold, and has the server encode its prompts. */
 export function askBody({ api, body }: BodyInput, asking: Asking) {
   const { policy, budget } = asking;
-  const request = readRequest(api, body, policy, budget) as EncodeRequest;
+  const request = readRequest(api, body, policy, budget);
   if (request.gaps && !request.gaps.first.uncountable) throw request.gaps.first;
   if (request.returnOffsets) throw needsFiles('offsets', 'return_offsets');
   const question = new Question(api, body, budget);

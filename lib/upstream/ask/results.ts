@@ -1,5 +1,5 @@
 // For each job that a server can stand in for, the way to that job's usual result.
-import { type DecodeRequest, type EncodeRequest, readRequest } from '../../api';
+import { readDetokenize, readRequest } from '../../api';
 import { type Count, countOf, countOfLengths } from '../../api/count';
 import { refuseAnthropicBody } from '../../api/method-body';
 import { type RenderNames, writeRenderReply } from '../../api/render-reply';
@@ -35,7 +35,7 @@ function boundOf(error: unknown, { api, body, partial }: CountInput, { policy, b
   if (!partial || !(error instanceof TokenizeError) || error.code !== 'context_length_exceeded') throw error;
   const least = /(\d+) input tokens/.exec(error.message)?.[1];
   if (!least) throw error;
-  const request = readRequest(api, body, policy, budget) as EncodeRequest;
+  const request = readRequest(api, body, policy, budget);
   const gap = { code: 'unsupported_content', message: error.message, param: null } as const;
   return { ...countOfLengths(request, [Number(least)]), gap };
 }
@@ -52,8 +52,8 @@ export const RESULTS = {
     return { tokens: totalTokens(encoded), bulk };
   },
 
-  detokenize({ api, body }: BodyInput, asking: Asking) {
-    const { tokens, skipSpecialTokens } = readRequest(api, body, asking.policy, asking.budget) as DecodeRequest;
+  detokenize({ body }: Pick<BodyInput, 'body'>, asking: Asking) {
+    const { tokens, skipSpecialTokens } = readDetokenize(body, asking.budget);
     const text = askText(tokens, skipSpecialTokens, asking);
     return { tokens: tokens.length, bulk: writeDetokenizeReply(Buffer.from(text)) };
   },

@@ -116,6 +116,15 @@ def processor_kwargs(random, model):
     return kwargs | pick(others) if random.random() < 0.25 else kwargs
 
 
+def truncated():
+    """A picture near each end of a text, with cuts that spare it, reach it or leave nothing of it."""
+    picture, text = {"type": "image_url", "image_url": {"url": url(save())}}, {"type": "text", "text": "word " * 70}
+    for parts, spared in [([text, picture], "left"), ([picture, text], "right")]:
+        for tokens, side in [(300, spared), (4, spared), (300, {"left": "right", "right": "left"}[spared])]:
+            messages = [{"role": "user", "content": parts}]
+            yield "chat/completions", {"messages": messages, "truncate_prompt_tokens": tokens, "truncation_side": side}
+
+
 def request(random, model):
     pick = random.choice
 

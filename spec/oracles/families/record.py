@@ -74,6 +74,7 @@ def record(pattern, counts, seed):
             if re.search(pattern, name):
                 client = start(files_of(model), model["settings"])
                 requests = [generate(random.Random(f"{seed} {name} {index}"), name) for index in range(count)]
+                requests += pictures.truncated() if name in ["qwen2.5-vl", "gemma3"] else []
                 answers = [
                     (api, json.dumps(body, ensure_ascii=False), answer(client, model, api, body))
                     for api, body in requests

@@ -65,6 +65,7 @@ HARMONY = {
         "a first system message": items(turn("system", "a"), HI, tools=[FUNCTION, {"type": "web_search_preview"}]),
         "empty instructions": items(turn("system", "a"), HI, instructions="", tools=[FUNCTION]),
         "earlier messages": {"input": "", "previous_input_messages": EARLIER},
+        "encrypted reasoning": items(HI, {**reasoning(["a"]), "encrypted_content": "b"}),
         "truncation": {"input": "a b " * 600, "truncation": "auto"},
         "web search": items(tools=[{"type": "web_search"}]),
         "an output without its call": items(HI, OUTPUT),

@@ -1,3 +1,4 @@
+import type { Budget } from '../../../budget';
 import { invalidRequest } from '../../../errors';
 import { truthy } from '../../../python/compare';
 import type { Data } from '../../../python/data';
@@ -28,7 +29,7 @@ export function checkContinuable({ continueFinalMessage, messages }: Chat) {
     fail("only an assistant's message can be continued");
 }
 
-function settle(config: ChatConfig, sent: Conversation, maxDepth: number): Chat {
+function settle(config: ChatConfig, sent: Conversation, budget: Budget): Chat {
   const conversation: Conversation = sent.reasoningEffort === 'lowest' ? { ...sent, reasoningEffort: 'none' } : sent;
   const kwargs = templateVariables(config, conversation);
   const switches = [kwargs.thinking, kwargs.enable_thinking].filter((value) => value !== undefined);
@@ -38,17 +39,17 @@ function settle(config: ChatConfig, sent: Conversation, maxDepth: number): Chat 
     kwargs,
     thinks: switches.length > 0 ? switches.some(truthy) : undefined,
     callsOf: ({ toolCalls = [] }) =>
-      toolCalls.map((call) => ({ name: call.name, arguments: argumentsOf(call, maxDepth) })),
+      toolCalls.map((call) => ({ name: call.name, arguments: argumentsOf(call, budget) })),
   };
 }
 
 /** Runs one version's `write` within a template's limits. It calls `fail` for a chat that vLLM refuses. */
 export const deepseekFormat = (config: ChatConfig, write: (chat: Chat) => Segment[]): ChatFormat => ({
   render(conversation, budget) {
-    const { templateSteps: steps, templateOutput: output, jsonDepth } = budget.limits;
+    const { templateSteps: steps, templateOutput: output } = budget.limits;
     budget.spend(STEPS_PER_MESSAGE * conversation.messages.length);
     try {
-      return metered({ steps, output, onSteps: budget.spend }, () => write(settle(config, conversation, jsonDepth)));
+      return metered({ steps, output, onSteps: budget.spend }, () => write(settle(config, conversation, budget)));
     } catch (error) {
       if (!(error instanceof PythonError)) throw error;
       throw invalidRequest(`The ${config.format} format cannot write this chat: ${error.message}.`, 'messages');

@@ -2,7 +2,7 @@
 
 import { type Data, type DataDict, isDataDict, toMap } from '../../../python/data';
 import { fail } from '../../../python/errors';
-import { DEFAULT_STYLE, dumps } from '../../../python/json-dumps';
+import { dumps, UNICODE_STYLE } from '../../../python/json-dumps';
 import { concat } from '../../../python/strings';
 
 export const BEGIN = '<｜begin▁of▁sentence｜>';
@@ -14,8 +14,7 @@ export const END_THINKING = '</think>';
 /** What comes before an answer: its thinking opens, or is closed at once. */
 export const cue = (thinks: boolean) => (thinks ? '<think>' : END_THINKING);
 
-const STYLE = { ...DEFAULT_STYLE, asciiOnly: false };
-export const toJson = (value: Data) => dumps(value, STYLE);
+export const toJson = (value: Data) => dumps(value, UNICODE_STYLE);
 
 /** Unlike `join`, it copies no text, and stops at the limit on a prompt's length. */
 export const joined = (texts: string[], separator: string) =>

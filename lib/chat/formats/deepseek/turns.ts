@@ -52,6 +52,9 @@ ${schemas}
 You MUST strictly follow the above defined tool name and parameter schemas to invoke tool calls.
 `;
 
+export const fillIn = (prefix: string, suffix: string) =>
+  `<｜fim▁begin｜>${prefix}<｜fim▁hole｜>${suffix}<｜fim▁end｜>`;
+
 const isResult = ({ role }: Turn) => role === 'tool';
 const isFromUser = (turn: Turn) => turn.role === 'user' || isResult(turn);
 

@@ -7,7 +7,7 @@ import { shapeContent } from '../content';
 import { systemFirst } from '../late-system';
 import { type Chat, deepseekFormat } from './chat';
 import { BEGIN, Dsml, joined, schemas } from './markup';
-import { keptTurns, mergeTurns, type Style, type Turn, toolList, writeTurns } from './turns';
+import { fillIn, keptTurns, mergeTurns, type Style, type Turn, toolList, writeTurns } from './turns';
 
 const DSML = new Dsml({ calls: 'tool_calls', invoke: 'invoke', parameter: 'parameter' });
 
@@ -57,5 +57,7 @@ function write(chat: Chat): string {
   return BEGIN + preface + writeTurns(keptTurns(mergeTurns(turns), chat, style), style);
 }
 
-export const deepseekV4: ChatFormatFactory = (config) =>
-  deepseekFormat(config, (chat) => [{ text: write(chat), parsesSpecial: true }]);
+export const deepseekV4: ChatFormatFactory = (config) => ({
+  ...deepseekFormat(config, (chat) => [{ text: write(chat), parsesSpecial: true }]),
+  fillIn,
+});

@@ -8,7 +8,7 @@ import { isSystem, partsOf, textOf } from '../../messages';
 import { type Chat, checkContinuable, deepseekFormat, unknownRole } from './chat';
 import { BEGIN, Dsml, joined, type Quote, schemas, signatureOf, toJson } from './markup';
 import { Quoting } from './quoting';
-import { keptTurns, mergeTurns, type Style, type Turn, toolList, writeTurns } from './turns';
+import { fillIn, keptTurns, mergeTurns, type Style, type Turn, toolList, writeTurns } from './turns';
 
 const DSML = new Dsml({ calls: ' calls', invoke: ' invoke', parameter: ' parameter' });
 const SYSTEM = '<｜System｜>';
@@ -37,7 +37,7 @@ function textOfPart(part: Part) {
 function turnsOf(chat: Chat, quote: Quote, quoteAssistant: Quote): Turn[] {
   const listed = chat.tools.filter((tool) => !isDeferred(tool)).map(shown);
   if (chat.tools.length > 0 && listed.length === 0) fail('at least one tool must be without defer_loading');
-  const byName = new Map(chat.tools.map((tool) => [toMap(signatureOf(tool)).get('name'), tool]));
+  const byName = new Map(chat.tools.map((tool) => [toMap(signatureOf(tool)).get('name'), shown(tool)]));
   const needsSystem = listed.length > 0 && !chat.messages.some(isSystem);
   const messages: Message[] = needsSystem ? [{ role: 'system' }, ...chat.messages] : chat.messages;
   const first = listed.length > 0 ? messages.findIndex(isSystem) : -1;
@@ -59,8 +59,7 @@ function turnsOf(chat: Chat, quote: Quote, quoteAssistant: Quote): Turn[] {
   return messages.flatMap((message, index) => {
     const turn = turnOf(message, index === first ? listed : undefined);
     for (const part of byName.size > 0 ? partsOf(message) : []) {
-      if (part.type === 'tool_reference')
-        found.push(shown(byName.get(part.name) ?? fail('a tool_reference names no tool')));
+      if (part.type === 'tool_reference') found.push(byName.get(part.name) ?? fail('a tool_reference names no tool'));
     }
     if (found.length === 0 || ['user', 'tool'].includes(messages[index + 1]?.role)) return turn;
     const update = { role: 'system', text: `\n\n### Updated Tool Schemas\n\n${quote(schemas(found))}` };
@@ -90,8 +89,9 @@ function write(chat: Chat, quote: Quote, quoteAssistant: Quote): string {
 
 export const deepseekV41: ChatFormatFactory = (config, { addedTokens }) => {
   const quoting = addedTokens && new Quoting(addedTokens);
-  return deepseekFormat(config, (chat) => {
+  const format = deepseekFormat(config, (chat) => {
     if (quoting) return quoting.segmentsOf((quote, quoteAssistant) => write(chat, quote, quoteAssistant));
     throw new TokenizeError('unsupported_content', "This model's tokenizer cannot encode its chat format here.");
   });
+  return { ...format, fillIn };
 };

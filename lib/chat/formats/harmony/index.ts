@@ -23,7 +23,9 @@ export const harmonyFormat: ChatFormatFactory = (config, tokenizer) => {
   const placeSystem = systemFirstIfNeeded(config);
 
   return {
+    ignoresEncrypted: true,
     ignoresPictures: true,
+    isNeverCut: ({ dialect }) => dialect === 'chat',
     render(conversation, budget) {
       const { responses } = conversation;
       if (responses?.beyondFunctions) {

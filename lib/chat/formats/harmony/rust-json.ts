@@ -1,10 +1,12 @@
 // Harmony is a Rust library. Python hands it JSON, so a default value is shown as serde_json reads and writes it.
+import type { Budget } from '../../../budget';
 import { type Data, Float, isDataDict } from '../../../python/data';
 import { floatText } from '../../../python/floats';
 import { entriesOf } from './schema';
 
 const U64_END = 2n ** 64n;
 const MAX_POWER = 308;
+const STEPS_PER_VALUE = 40;
 
 const tenTo = (power: number) => Number(`1e${power}`);
 
@@ -29,13 +31,14 @@ function rewriteFloat(text: string): string {
   return Number.isInteger(value) ? floatText(value) : String(value);
 }
 
-export function rustJson(value: Data): string {
+export function rustJson(value: Data, budget: Budget): string {
+  budget.spend(STEPS_PER_VALUE);
   if (value instanceof Float) return rewriteFloat(floatText(value.value));
   if (typeof value === 'number') return Number.isInteger(value) ? String(value) : rewriteFloat(floatText(value));
   if (typeof value === 'bigint')
     return value >= -U64_END / 2n && value < U64_END ? String(value) : rewriteFloat(String(value));
-  if (Array.isArray(value)) return `[${value.map(rustJson).join(',')}]`;
+  if (Array.isArray(value)) return `[${value.map((item) => rustJson(item, budget)).join(',')}]`;
   if (!isDataDict(value)) return JSON.stringify(value);
-  const members = entriesOf(value).map(([key, member]) => `${JSON.stringify(key)}:${rustJson(member)}`);
+  const members = entriesOf(value).map(([key, member]) => `${JSON.stringify(key)}:${rustJson(member, budget)}`);
   return `{${members.join(',')}}`;
 }

@@ -9,15 +9,6 @@ import { checkLength } from './write';
 const STEPS_PER_PIECE = 8;
 const SCALARS = new Map(Object.entries({ string: 'string', number: 'number', integer: 'number', boolean: 'boolean' }));
 
-/** Only the default of an enum is spelled in two ways: `bare`, or as JSON. */
-function defaultNote(schema: Data, enumSpelling: 'bare' | 'json'): string | undefined {
-  const value = keyword(schema, 'default');
-  if (value === undefined) return undefined;
-  if (typeof value !== 'string') return `default: ${rustJson(value)}`;
-  if (!listAt(schema, 'enum')?.length) return `default: "${value}"`;
-  return `default: ${enumSpelling === 'bare' ? value : rustJson(value)}`;
-}
-
 class TypeWriter {
   text = '';
   /** How many of the pieces so far hold "null", by which Harmony tells whether a type allows null already. */
@@ -45,6 +36,15 @@ class TypeWriter {
     else this.write(SCALARS.get(type) ?? 'any');
   }
 
+  /** Only the default of an enum is spelled in two ways: `bare`, or as JSON. */
+  private defaultNote(schema: Data, enumSpelling: 'bare' | 'json'): string | undefined {
+    const value = keyword(schema, 'default');
+    if (value === undefined) return undefined;
+    if (typeof value !== 'string') return `default: ${rustJson(value, this.budget)}`;
+    if (!listAt(schema, 'enum')?.length) return `default: "${value}"`;
+    return `default: ${enumSpelling === 'bare' ? value : rustJson(value, this.budget)}`;
+  }
+
   private comment(text: string | undefined, indent: string): void {
     if (text !== undefined) this.write(`${indent}// ${text}\n`);
   }
@@ -63,7 +63,7 @@ class TypeWriter {
   private variant(schema: Data, indent: string, description: string | undefined, enumSpelling: 'bare' | 'json'): void {
     this.write(`\n${indent} | `);
     this.nullableType(schema, `${indent}   `);
-    this.trailingComment(description, defaultNote(schema, enumSpelling));
+    this.trailingComment(description, this.defaultNote(schema, enumSpelling));
   }
 
   private array(items: Data | undefined, indent: string): void {
@@ -95,7 +95,7 @@ class TypeWriter {
       this.write(`${indent}${label}: `);
       this.nullableType(schema, `${indent}    `);
       this.write(',');
-      if (isPlain) this.trailingComment(defaultNote(schema, 'bare'));
+      if (isPlain) this.trailingComment(this.defaultNote(schema, 'bare'));
     }
     this.write('\n');
   }
@@ -104,7 +104,7 @@ class TypeWriter {
   private unionProperty(label: string, schema: Data, variants: readonly Data[], indent: string): void {
     const description = textAt(schema, 'description');
     if (description !== textAt(variants[0], 'description')) this.comment(description, indent);
-    this.comment(defaultNote(schema, 'bare'), indent);
+    this.comment(this.defaultNote(schema, 'bare'), indent);
     this.write(`${indent}${label}:`);
     for (const [index, variant] of variants.entries()) {
       const own = textAt(variant, 'description');

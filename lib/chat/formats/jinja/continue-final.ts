@@ -1,3 +1,4 @@
+import type { Budget } from '../../../budget';
 import { invalidRequest } from '../../../errors';
 import { skipSpace, skipSpaceBack } from '../../../python/strings';
 import type { Message } from '../../conversation';
@@ -14,7 +15,7 @@ const cannotContinue = (cause: string) =>
   invalidRequest(`The last message cannot be continued: ${cause}. Send it as a finished turn.`, 'messages');
 
 /** Renders the messages and cuts the prompt where the text of the last one ends. */
-export function renderOpenEnded(messages: Message[], render: (messages: Message[]) => string): string {
+export function renderOpenEnded(messages: Message[], render: (messages: Message[]) => string, budget: Budget): string {
   const final = messages[messages.length - 1];
   const parts = partsOf(final);
   const index = parts.findLastIndex(({ type }) => type === 'text');
@@ -24,6 +25,7 @@ export function renderOpenEnded(messages: Message[], render: (messages: Message[
   const text = `${part.text}${MARKER} `;
   const content = typeof final.content === 'string' ? text : parts.with(index, { ...part, text });
   const prompt = render(messages.with(-1, { ...final, content }));
+  budget.spend(prompt.length >> 2);
   const end = prompt.lastIndexOf(MARKER);
   const trimmed = stripEnd(prompt.slice(0, end));
   const said = strip(part.text);

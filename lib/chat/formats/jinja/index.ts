@@ -53,8 +53,8 @@ export function jinjaFormat(config: ChatConfig): ChatFormat {
     );
     const messages = template.knowsDeveloper ? shaped : withoutDeveloperRole(shaped);
 
-    const { templateSteps: steps, templateOutput: output, jsonDepth } = budget.limits;
-    const callData = (call: ToolCall) => toolCallData(call, conversation.dialect, jsonDepth);
+    const { templateSteps: steps, templateOutput: output } = budget.limits;
+    const callData = (call: ToolCall) => toolCallData(call, conversation.dialect, budget);
     const run = (shown: Message[], writes?: string[]) => {
       variables.messages = shown.map((message) =>
         lowered.of(message, conversation.dialect, () => messageData(message, callData)),
@@ -64,7 +64,7 @@ export function jinjaFormat(config: ChatConfig): ChatFormat {
     if (!conversation.continueFinalMessage) return run(messages, parts);
     if (!template.mentionsContent)
       throw new PythonError("it never reads a message's content, so none can be continued");
-    return renderOpenEnded(messages, run);
+    return renderOpenEnded(messages, run, budget);
   }
 
   function finishAnthropicConversion(conversation: Conversation): Conversation {

@@ -1,3 +1,4 @@
+import type { Budget } from '../../../budget';
 import type { Data, DataDict } from '../../../python/data';
 import type { Conversation, Message, Part, ToolCall } from '../../conversation';
 import { mergeSystemMessages } from '../../messages';
@@ -15,9 +16,9 @@ export function withoutDeveloperRole(messages: Message[]): Message[] {
 const withExtras = (declared: Record<string, Data>, extras?: ReadonlyMap<string, Data>): DataDict =>
   extras ? new Map([...Object.entries(declared), ...extras]) : declared;
 
-export function toolCallData(call: ToolCall, dialect: Conversation['dialect'], maxDepth: number): Data {
+export function toolCallData(call: ToolCall, dialect: Conversation['dialect'], budget: Budget): Data {
   const { id, name, extras, functionExtras } = call;
-  const args = argumentsOf(call, maxDepth);
+  const args = argumentsOf(call, budget);
   // Only the Responses API has `name` ahead of `arguments`.
   const called = dialect === 'responses' ? { name, arguments: args } : { arguments: args, name };
   return withExtras({ id, function: withExtras(called, functionExtras), type: 'function' }, extras);

@@ -1,15 +1,11 @@
 import type { Budget } from '../../../budget';
 import { announced } from '../../../python/announced';
 import type { Data } from '../../../python/data';
-import { DEFAULT_STYLE, dumps } from '../../../python/json-dumps';
-import { loads } from '../../../python/json-loads';
-import { readingField } from '../../../refusals';
+import { dumps, UNICODE_STYLE } from '../../../python/json-dumps';
 import type { Tool, ToolCall } from '../../conversation';
 import type { Segment } from '../../format';
-import { argumentsOf } from '../../tools';
+import { argumentsOf, parseJson } from '../../tools';
 import { type Chunk, PARAGRAPH, type Turn } from './turns';
-
-const JSON_STYLE = { ...DEFAULT_STYLE, asciiOnly: false };
 
 /** Writes the turns of one chat. No text is joined across a control token or a chunk's end. */
 export class Writer {
@@ -56,7 +52,9 @@ export class Writer {
     if (this.version >= 11) for (const call of calls) this.call(call);
     else if (calls.length > 0) {
       this.control('[TOOL_CALLS]');
-      this.chunk(this.json(calls.map((call) => ({ name: call.name, arguments: this.argumentsOf(call), id: call.id }))));
+      this.chunk(
+        this.json(calls.map((call) => ({ name: call.name, arguments: argumentsOf(call, this.budget), id: call.id }))),
+      );
     }
   }
 
@@ -81,7 +79,7 @@ export class Writer {
       this.chunk(call.id);
     }
     this.control('[ARGS]');
-    this.chunk(this.json(this.argumentsOf(call)));
+    this.chunk(this.json(argumentsOf(call, this.budget)));
   }
 
   private between(name: string, chunks: Chunk[]) {
@@ -101,21 +99,15 @@ export class Writer {
     }
   }
 
-  private argumentsOf(call: ToolCall): Data {
-    if (typeof call.arguments === 'string') this.budget.spend(call.arguments.length);
-    return argumentsOf(call, this.budget.limits.jsonDepth);
-  }
-
   /** What the text spells if it is JSON, or else the text itself. */
   private resultOf(text: string): Data {
     if (text === '') return {};
-    this.budget.spend(text.length);
-    const value = readingField(['messages'], () => loads(text, this.budget.limits.jsonDepth));
+    const value = parseJson(text, ['messages'], this.budget);
     return value === undefined ? text : value;
   }
 
   private json(value: Data) {
-    return announced(this.budget, () => dumps(value, JSON_STYLE));
+    return announced(this.budget, () => dumps(value, UNICODE_STYLE));
   }
 }
 
