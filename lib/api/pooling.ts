@@ -2,7 +2,7 @@
 import { isRecord } from '../options';
 import { invalidField } from '../refusals';
 import { readChat } from './chat';
-import { readChatList } from './chat-batch';
+import { readChatList } from './chat/batch';
 import { chatPrompts, checkBatchSize, encodeRequest, type Prompts, plainPrompts } from './prompts';
 import type { Reading } from './reading';
 import type { Policy, Reader } from './request';

@@ -2,7 +2,7 @@ import type { Budget } from '../budget';
 import { invalidField } from '../refusals';
 import { readAnthropicChat } from './anthropic';
 import { readChat } from './chat';
-import { chatBatch } from './chat-batch';
+import { chatBatch } from './chat/batch';
 import { type JsonBody, parseBody } from './json-body';
 import { embeddings, rerank, score } from './pooling';
 import { chatPrompts, encodeRequest, plainPrompts } from './prompts';

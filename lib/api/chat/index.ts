@@ -1,10 +1,10 @@
-import type { Conversation, Message, Tool } from '../chat';
-import { Derivation } from '../history/derive';
-import { toMap } from '../python/data';
-import { invalidField, type Path } from '../refusals';
-import { readMessage } from './chat-message';
-import type { Reading } from './reading';
-import type { ChatBody, ChatMessage, ChatTool, TemplateKwargs } from './types.generated';
+import type { Conversation, Message, Tool } from '../../chat';
+import { Derivation } from '../../history/derive';
+import { toMap } from '../../python/data';
+import { invalidField, type Path } from '../../refusals';
+import type { Reading } from '../reading';
+import type { ChatBody, ChatMessage, ChatTool, TemplateKwargs } from '../types.generated';
+import { readMessage } from './message';
 
 const readMessages = new Derivation<Message>();
 const readTools = new Derivation<Tool>();

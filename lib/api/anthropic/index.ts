@@ -1,11 +1,11 @@
-import { BILLING_HEADER, type Conversation, type Message } from '../chat';
-import { Derivation } from '../history/derive';
-import type { Path } from '../refusals';
-import { readAnthropicTools } from './anthropic-tools';
-import { readTurn, textOf } from './anthropic-turn';
-import { readKwargs } from './chat';
-import type { Reading } from './reading';
-import type { AnthropicBlock, MessagesRequest } from './types.generated';
+import { BILLING_HEADER, type Conversation, type Message } from '../../chat';
+import { Derivation } from '../../history/derive';
+import type { Path } from '../../refusals';
+import { readKwargs } from '../chat';
+import type { Reading } from '../reading';
+import type { AnthropicBlock, MessagesRequest } from '../types.generated';
+import { readAnthropicTools } from './tools';
+import { readTurn, textOf } from './turn';
 
 const withoutBilling = (text: string) => (text.startsWith(BILLING_HEADER) ? '' : text);
 const systemMessage = (content: string): Message[] => (content ? [{ role: 'system', content }] : []);

@@ -1,9 +1,9 @@
-import type { Tool } from '../chat';
-import { Derivation } from '../history/derive';
-import type { DataDict } from '../python/data';
-import type { Path } from '../refusals';
-import type { Reading } from './reading';
-import type { FunctionDefinition, ResponsesCustomTool, ResponsesNamespace, ResponsesTool } from './types.generated';
+import type { Tool } from '../../chat';
+import { Derivation } from '../../history/derive';
+import type { DataDict } from '../../python/data';
+import type { Path } from '../../refusals';
+import type { Reading } from '../reading';
+import type { FunctionDefinition, ResponsesCustomTool, ResponsesNamespace, ResponsesTool } from '../types.generated';
 
 export const TOOL_SEARCH = 'tool_search';
 

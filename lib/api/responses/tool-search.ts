@@ -1,11 +1,11 @@
 // A client's search for tools, which vLLM shows to the model as the call and the result of a function.
-import type { Message, ToolCall } from '../chat';
-import { type Data, toMap } from '../python/data';
-import { dumps, UNICODE_STYLE } from '../python/json-dumps';
-import type { Path } from '../refusals';
-import type { Reading } from './reading';
-import { membersOf, readFunction, type SentTool, sentTools, TOOL_SEARCH } from './responses-tools';
-import type { ResponsesItem, ResponsesSearchCall, ResponsesToolList } from './types.generated';
+import type { Message, ToolCall } from '../../chat';
+import { type Data, toMap } from '../../python/data';
+import { dumps, UNICODE_STYLE } from '../../python/json-dumps';
+import type { Path } from '../../refusals';
+import type { Reading } from '../reading';
+import type { ResponsesItem, ResponsesSearchCall, ResponsesToolList } from '../types.generated';
+import { membersOf, readFunction, type SentTool, sentTools, TOOL_SEARCH } from './tools';
 
 type SearchItem = ResponsesItem & ResponsesSearchCall & ResponsesToolList;
 

@@ -1,11 +1,11 @@
-import { TokenizeError } from '../errors';
-import { readChat, readChatMessages } from './chat';
-import { chatPrompts, checkBatchSize, encodeRequest } from './prompts';
-import type { Reading } from './reading';
-import type { Policy, Reader } from './request';
-import { chatSettings } from './settings';
-import type * as Sent from './types.generated';
-import { validator } from './validate';
+import { TokenizeError } from '../../errors';
+import { chatPrompts, checkBatchSize, encodeRequest } from '../prompts';
+import type { Reading } from '../reading';
+import type { Policy, Reader } from '../request';
+import { chatSettings } from '../settings';
+import type * as Sent from '../types.generated';
+import { validator } from '../validate';
+import { readChat, readChatMessages } from './index';
 
 const asChatList = validator<Sent.ChatList>('chat-list.json');
 const asChatCompletions = validator<Sent.ChatCompletionsRequest>('chat-completions-request.json');

@@ -1,12 +1,12 @@
-import type { Message, Part, ToolCall, TurnItem } from '../chat';
-import { partsOf } from '../chat/messages';
-import { invalidField, type Path } from '../refusals';
-import { readContent } from './chat-content';
-import { readMessage } from './chat-message';
-import type { Reading } from './reading';
-import { readSearchCall, readSearchOutput, unansweredSearches } from './responses-tool-search';
-import { qualifiedName } from './responses-tools';
-import type * as Sent from './types.generated';
+import type { Message, Part, ToolCall, TurnItem } from '../../chat';
+import { partsOf } from '../../chat/messages';
+import { invalidField, type Path } from '../../refusals';
+import { readContent } from '../chat/content';
+import { readMessage } from '../chat/message';
+import type { Reading } from '../reading';
+import type * as Sent from '../types.generated';
+import { readSearchCall, readSearchOutput, unansweredSearches } from './tool-search';
+import { qualifiedName } from './tools';
 
 /** An assistant's turn arrives as several items. Each joins the turn before it, unless its place there is taken. */
 function joinTurn(messages: Message[], item: TurnItem, place?: 'content' | 'reasoning'): Message {

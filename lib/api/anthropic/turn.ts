@@ -1,14 +1,14 @@
-import type { Message, Part, ToolCall } from '../chat';
-import { repr } from '../python/repr';
-import type { Path } from '../refusals';
-import type { Reading } from './reading';
+import type { Message, Part, ToolCall } from '../../chat';
+import { repr } from '../../python/repr';
+import type { Path } from '../../refusals';
+import type { Reading } from '../reading';
 import type {
   AnthropicBlock,
   AnthropicImage,
   AnthropicResultBlock,
   AnthropicToolResult,
   AnthropicToolUse,
-} from './types.generated';
+} from '../types.generated';
 
 /** Keeps a user's turn from vanishing: templates drop the reasoning that comes before the last one. */
 const GAP: Part = { type: 'text', text: '' };

@@ -1,9 +1,9 @@
-import type { Tool } from '../chat';
-import { Derivation } from '../history/derive';
-import { toMap } from '../python/data';
-import { invalidField, type Path } from '../refusals';
-import type { Reading } from './reading';
-import type { AnthropicBlock, AnthropicTool, AnthropicToolChange, MessagesRequest } from './types.generated';
+import type { Tool } from '../../chat';
+import { Derivation } from '../../history/derive';
+import { toMap } from '../../python/data';
+import { invalidField, type Path } from '../../refusals';
+import type { Reading } from '../reading';
+import type { AnthropicBlock, AnthropicTool, AnthropicToolChange, MessagesRequest } from '../types.generated';
 
 const readTools = new Derivation<Tool | undefined>();
 

@@ -1,8 +1,8 @@
 // What of a Responses body matters only to gpt-oss, for which vLLM reads it with other code.
-import { type HarmonyMessage, harmonyCall, harmonyResult, type ResponsesDetails } from '../chat/harmony-message';
-import { isInstruction } from '../chat/messages';
-import type { SentTool } from './responses-tools';
-import type { ResponsesEarlierMessage, ResponsesRequest } from './types.generated';
+import { type HarmonyMessage, harmonyCall, harmonyResult, type ResponsesDetails } from '../../chat/harmony-message';
+import { isInstruction } from '../../chat/messages';
+import type { ResponsesEarlierMessage, ResponsesRequest } from '../types.generated';
+import type { SentTool } from './tools';
 
 const TOOL_TYPES = ['function', 'web_search_preview', 'code_interpreter', 'mcp'];
 const OTHER_ITEMS = /^(custom_tool_call|tool_search)/;

@@ -1,7 +1,7 @@
-import type { Message, Part, TextPart } from '../chat';
-import { invalidField, type Path } from '../refusals';
-import type { Reading } from './reading';
-import type { ChatContent, ChatContentPart } from './types.generated';
+import type { Message, Part, TextPart } from '../../chat';
+import { invalidField, type Path } from '../../refusals';
+import type { Reading } from '../reading';
+import type { ChatContent, ChatContentPart } from '../types.generated';
 
 type SentPart = Exclude<ChatContentPart, string>;
 

@@ -1,11 +1,11 @@
-import type { Conversation, Message } from '../chat';
-import { invalidField } from '../refusals';
-import { readKwargs } from './chat';
-import type { Reading } from './reading';
-import { readResponsesDetails } from './responses-harmony';
-import { readItems } from './responses-items';
-import { readResponsesTools, sentTools } from './responses-tools';
-import type { ResponsesItem, ResponsesReasoning, ResponsesRequest, ResponsesToolList } from './types.generated';
+import type { Conversation, Message } from '../../chat';
+import { invalidField } from '../../refusals';
+import { readKwargs } from '../chat';
+import type { Reading } from '../reading';
+import type { ResponsesItem, ResponsesReasoning, ResponsesRequest, ResponsesToolList } from '../types.generated';
+import { readResponsesDetails } from './harmony';
+import { readItems } from './items';
+import { readResponsesTools, sentTools } from './tools';
 
 const addsTools = ({ type }: ResponsesItem) => type === 'additional_tools';
 

@@ -1,10 +1,10 @@
-import type { Message, ToolCall } from '../chat';
-import { isInstruction } from '../chat/messages';
-import { type DataDict, toMap } from '../python/data';
-import type { Path } from '../refusals';
-import { readContent } from './chat-content';
-import type { Reading } from './reading';
-import type { ChatMessage, ChatToolCall } from './types.generated';
+import type { Message, ToolCall } from '../../chat';
+import { isInstruction } from '../../chat/messages';
+import { type DataDict, toMap } from '../../python/data';
+import type { Path } from '../../refusals';
+import type { Reading } from '../reading';
+import type { ChatMessage, ChatToolCall } from '../types.generated';
+import { readContent } from './content';
 
 function withKeysFirst(keys: string[], sent: DataDict) {
   const members = toMap(sent);
