@@ -1,5 +1,6 @@
 import type { Message, Part, ToolCall, TurnItem } from '../../chat';
 import { partsOf } from '../../chat/messages';
+import { Derivation } from '../../history/derive';
 import { invalidField, type Path } from '../../refusals';
 import { readContent } from '../chat/content';
 import { readMessage } from '../chat/message';
@@ -7,6 +8,8 @@ import type { Reading } from '../reading';
 import type * as Sent from '../types.generated';
 import { readSearchCall, readSearchOutput, unansweredSearches } from './tool-search';
 import { qualifiedName } from './tools';
+
+const readCalls = new Derivation<ToolCall>();
 
 /** An assistant's turn arrives as several items. Each joins the turn before it, unless its place there is taken. */
 function joinTurn(messages: Message[], item: TurnItem, place?: 'content' | 'reasoning'): Message {
@@ -79,9 +82,12 @@ export function readItems(items: Sent.ResponsesItem[], reading: Reading): Messag
         addReasoning(messages, item as Sent.ResponsesReasoning);
         break;
       case 'function_call':
-      case 'custom_tool_call':
-        addCall(messages, readCall(item as Sent.ResponsesCall, path), (item as Sent.ResponsesCall).name);
+      case 'custom_tool_call': {
+        const sent = item as Sent.ResponsesCall;
+        const call = reading.once(readCalls, item, index, () => readCall(sent, path));
+        addCall(messages, call, sent.name);
         break;
+      }
       case 'function_call_output':
       case 'custom_tool_call_output': {
         const { output, call_id } = item as Sent.ResponsesCallOutput;
