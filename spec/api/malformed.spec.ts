@@ -7,7 +7,7 @@ import { DEFAULT_LIMITS } from '../../lib/limits';
 import fixture from '../chat/fixtures/vllm-prompts.json';
 import rendered from '../chat/fixtures/vllm-rendered.json';
 import { BUDGET, bodyOf } from '../chat/helpers';
-import { openModel, RECORDED } from '../media/support';
+import { openModel, RECORDED, tokenizerWith } from '../media/support';
 import { dataOf } from '../support/tokenizers';
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 5000);
@@ -29,12 +29,8 @@ const CASES = [fixture, rendered.models['gpt-oss'], ...RECORDED.models]
 /** Two templates that print all their input, Harmony, and each other format and picture family. */
 const engines = [];
 beforeAll(async () => {
-  const controls = ['start', 'channel', 'constrain', 'message', 'end', 'call'];
-  const added_tokens = controls.map((name, at) => ({ id: 256 + at, content: `<|${name}|>`, special: true }));
-  const harmony = {
-    'tokenizer.json': { ...RECORDED.tokenizer, added_tokens },
-    'config.json': { model_type: 'gpt_oss' },
-  };
+  const controls = ['start', 'channel', 'constrain', 'message', 'end', 'call'].map((name) => `<|${name}|>`);
+  const harmony = { 'tokenizer.json': tokenizerWith(controls), 'config.json': { model_type: 'gpt_oss' } };
   const files = [harmony, ...['strings', 'parts'].map((name) => fixture.models[name].files)];
   const models = [
     ...files.map((own) => openModel('gemma3', own)),

@@ -35,7 +35,8 @@ describe.each(RECORDED.models.map((model) => [model.name, model]))('%s', (name, 
       if (sample.refusal) return expect(status).toBe(400);
       expect(body.error).toBeUndefined();
       expect(spell(body.token_ids, special ? 0 : 100)).toBe(sample.prompt);
-      if ('pictures' in sample) expect(body.features?.mm_placeholders.image.map(rangeOf) ?? null).toEqual(sample.pictures);
+      if ('pictures' in sample)
+        expect(body.features?.mm_placeholders.image.map(rangeOf) ?? null).toEqual(sample.pictures);
     },
   );
 });

@@ -7,12 +7,17 @@ export const RECORDED = JSON.parse(
   readFileSync(process.env.FAMILY_CASES ?? join(__dirname, 'fixtures/vllm-families.json'), 'utf8'),
 );
 
+/** A tokenizer.json in which a byte's id is its value, with these added tokens from id 256 on. */
+export function tokenizerWith(special, plain = []) {
+  const flags = { single_word: false, lstrip: false, rstrip: false, normalized: false };
+  const added = (content, index) => ({ id: 256 + index, content, special: special.includes(content), ...flags });
+  return { ...RECORDED.tokenizer, added_tokens: [...special, ...plain].map(added) };
+}
+
 /** One of the small models of spec/oracles/families/models.py. */
 export function openModel(name, otherFiles = {}, otherSettings = {}) {
   const { special, plain, files, settings } = RECORDED.models.find((model) => model.name === name);
-  const flags = { single_word: false, lstrip: false, rstrip: false, normalized: false };
-  const added = (content, index) => ({ id: 256 + index, content, special: special.includes(content), ...flags });
-  const tokenizer = special && { ...RECORDED.tokenizer, added_tokens: [...special, ...plain].map(added) };
+  const tokenizer = special && tokenizerWith(special, plain);
   return createModel(
     { ...files, 'tokenizer.json': tokenizer, ...otherFiles },
     { workers: 0, ...settings, ...otherSettings },
