@@ -1,5 +1,6 @@
 import type { Budget } from '../budget';
 import { Derivation } from '../history/derive';
+import { announceLoads } from '../python/announced';
 import type { DataDict } from '../python/data';
 import { mayBeInexact, restore, tag } from '../python/json-loads';
 import { type Path, readingField } from '../refusals';
@@ -47,7 +48,7 @@ export class ExactJson {
     if (!this.tagged.has(holder)) {
       const source =
         typeof holder === 'string' ? (sourceOf(this.body, holder, this.budget) ?? '') : holder.bytes.toString();
-      this.budget.spend(source.length >> 1);
+      announceLoads(source, this.budget);
       const tagged = readingField([name], () => tag(source, this.budget.limits.jsonDepth));
       this.tagged.set(holder, tagged && JSON.parse(tagged));
     }

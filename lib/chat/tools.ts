@@ -1,5 +1,6 @@
 import type { Budget } from '../budget';
 import { Derivation } from '../history/derive';
+import { announceLoads } from '../python/announced';
 import type { Data, DataDict } from '../python/data';
 import { loads } from '../python/json-loads';
 import { type Path, readingField } from '../refusals';
@@ -23,7 +24,7 @@ function rebuild(tool: Tool): DataDict {
 
 /** What a text inside the body spells, or undefined if it is not JSON. */
 export function parseJson(text: string, path: Path, budget: Budget): Data | undefined {
-  budget.spend(text.length);
+  announceLoads(text, budget);
   return readingField(path, () => loads(text, budget.limits.jsonDepth));
 }
 
