@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
 import { APIS } from '../models/method-options';
+import { CONTENT_FORMATS } from '../models/settings';
 import { count, decode, encode, split } from './filters';
 import { STANDARD_INPUT } from './input';
 import { API_KEY_VARIABLE, type ServeFlags, UPSTREAM_KEY_VARIABLE } from './server/flags';
@@ -32,11 +33,7 @@ const withChatFlags = (command: Command) =>
   withModelFlags(command)
     .option('--chat-template <file-or-text>', "a Jinja template in place of the model's own", template)
     .addOption(
-      new Option('--chat-template-content-format <format>', 'how the template gets content').choices([
-        'auto',
-        'string',
-        'openai',
-      ]),
+      new Option('--chat-template-content-format <format>', 'how the template gets content').choices(CONTENT_FORMATS),
     )
     .option('--default-chat-template-kwargs <json>', 'template variables that a chat may override', jsonObject)
     .option('--trust-request-chat-template', 'let a chat bring its own chat_template');

@@ -2,7 +2,6 @@ import type { ChatConfig } from '../chat';
 import type { ModelData } from '../engine';
 import { modelUnavailable } from '../errors';
 import type { ModelFiles } from '../files';
-import { GENERIC } from '../tokenizer/rebuild/classes';
 import type { RebuildPlan } from '../tokenizer/rebuild/plan';
 import type { TokenizerSource } from '../tokenizer/source';
 import { findTemplates } from './chat-templates';
@@ -96,8 +95,6 @@ export function describeModel(files: ModelFiles, settings: DescribeSettings, sou
     tokenizerSource: {
       ...files,
       mode: fileMode(settings) === 'hf' ? 'hf' : mode,
-      tokenizerConfig,
-      isRebuilt: plan.className !== GENERIC,
       plan: isAsWritten ? undefined : plan,
     },
   };

@@ -4,6 +4,7 @@ import { configClass, languageModel } from './config-class';
 import type { Config } from './config-file';
 import { hasPoolingModule, SENTENCE_CONFIGS, sentenceConfig } from './sentence-config';
 import { usesMistralConfig } from './served-config';
+import { architectureOf } from './tokenizer-mode';
 
 const LENGTH_KEYS = [
   'max_position_embeddings',
@@ -49,20 +50,19 @@ const statedLength = (text: Config) =>
 /** The tokenizer's limit counts for a pooling model with learned positions, of which RoBERTa's family reserves two. */
 function tokenizerLimit(files: ModelFiles, config: Config, tokenizerConfig: Config) {
   const positions = config.position_embedding_type ?? configClass(config)?.defaults?.position_embedding_type;
-  const applies =
-    positions === 'absolute' && (!GENERATES.test(String(config.architectures)) || hasPoolingModule(files));
+  const applies = positions === 'absolute' && (!GENERATES.test(architectureOf(config)) || hasPoolingModule(files));
   return applies ? limit(tokenizerConfig.model_max_length) : Infinity;
 }
 
 /** vLLM holds a few architectures to the length that they were trained on. */
-function trainedLimit({ architectures, max_length }: Config) {
+function trainedLimit(config: Config) {
   const limits = new Map([
     ['EmbeddingGemma2Model', 8192],
     ['Gemma4ForSlotDecision', 131_072],
-    ['KananaVDecideModel', max_length],
+    ['KananaVDecideModel', config.max_length],
     ['Qwen3_5ForSlotDecision', 16_384],
   ]);
-  return limit(limits.get(String(architectures)));
+  return limit(limits.get(architectureOf(config)));
 }
 
 function deriveLength(files: ModelFiles, config: Config, tokenizerConfig: Config) {

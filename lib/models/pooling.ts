@@ -2,6 +2,7 @@ import type { Pooling } from '../engine/pooling';
 import type { ModelFiles } from '../files';
 import type { Config } from './config-file';
 import { hasPoolingModule, sentenceConfig } from './sentence-config';
+import { architectureOf } from './tokenizer-mode';
 
 const CLASSIFIER = /Classification(Model)?$/;
 const EMBEDDER = /Model$|ForMaskedLM$|ColBERT|^Col[A-Z]/;
@@ -9,7 +10,7 @@ const EMBEDDER = /Model$|ForMaskedLM$|ColBERT|^Col[A-Z]/;
 const OWN_PROMPT = /ForRanking$/;
 
 function scoringOf(config: Config, files: ModelFiles): Pooling['scoring'] {
-  const architecture = String([config.architectures].flat()[0]);
+  const architecture = architectureOf(config);
   if (OWN_PROMPT.test(architecture) || (config.use_pad_token ?? config.use_sep_token) === false) return 'prompt';
   if (CLASSIFIER.test(architecture)) return 'pair';
   return EMBEDDER.test(architecture) || hasPoolingModule(files) ? 'apart' : 'pair';

@@ -1,6 +1,5 @@
-import { posix } from 'node:path';
 import type { ModelFiles } from '../files';
-import { usesMistralTokenizer } from '../tokenizer/files';
+import { hasMistralWeights, usesMistralTokenizer } from '../tokenizer/files';
 import { languageModel } from './config-class';
 import { type Config, readConfig } from './config-file';
 
@@ -9,10 +8,8 @@ const MISTRAL_LENGTH = 128_000;
 
 /** A copy of a Mistral model's small files has no weights to go by. */
 export function usesMistralConfig({ names }: ModelFiles) {
-  const hasWeights = names.some((name) => /^consolidated.*\.safetensors$/.test(posix.basename(name)));
-  return (
-    names.includes('params.json') && (hasWeights || (!names.includes('config.json') && usesMistralTokenizer(names)))
-  );
+  if (!names.includes('params.json')) return false;
+  return hasMistralWeights(names) || (!names.includes('config.json') && usesMistralTokenizer(names));
 }
 
 /** config.json, or for weights in Mistral's format params.json, in the terms of config.json. */

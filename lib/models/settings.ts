@@ -1,5 +1,5 @@
 import type { Limits } from '../limits';
-import { BOOLEAN, COUNT, FUNCTION, OBJECT, POSITIVE_INTEGER, rule, TEXT } from '../options';
+import { BOOLEAN, COUNT, FUNCTION, OBJECT, oneOf, POSITIVE_INTEGER, rule, TEXT } from '../options';
 import type { DescribeSettings } from './describe';
 import type { ReadOptions } from './source';
 import { TOKENIZER_MODE } from './tokenizer-mode';
@@ -13,13 +13,13 @@ export interface ModelSettings extends DescribeSettings {
 
 export type LoadSettings = ModelSettings & ReadOptions;
 
+export const CONTENT_FORMATS = ['auto', 'string', 'openai'];
+
 export const MODEL_RULES = {
   maxModelLen: POSITIVE_INTEGER,
   chatTemplate: TEXT,
   chatTemplateKwargs: OBJECT,
-  contentFormat: rule('"auto", "string" or "openai"', (value) =>
-    ['auto', 'string', 'openai'].includes(value as string),
-  ),
+  contentFormat: oneOf(CONTENT_FORMATS),
   mmProcessorKwargs: OBJECT,
   rebuildTokenizer: BOOLEAN,
   tokenizerMode: TOKENIZER_MODE,

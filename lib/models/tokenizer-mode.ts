@@ -1,5 +1,5 @@
 import type { ChatFormatName } from '../chat/format';
-import { rule } from '../options';
+import { oneOf } from '../options';
 import { usesMistralTokenizer } from '../tokenizer/files';
 import type { Config } from './config-file';
 
@@ -31,9 +31,7 @@ export type TokenizerMode = keyof typeof MODES;
 
 const MODE_NAMES = Object.keys(MODES) as TokenizerMode[];
 
-export const TOKENIZER_MODE = rule(`one of auto, ${MODE_NAMES.join(', ')}`, (value) =>
-  ['auto', ...MODE_NAMES].includes(value as string),
-);
+export const TOKENIZER_MODE = oneOf(['auto', ...MODE_NAMES]);
 
 export interface ModeSettings {
   /** As vLLM's `--tokenizer-mode`: forces a chat format. By default the model's files decide. */

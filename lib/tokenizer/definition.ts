@@ -22,6 +22,15 @@ export interface AddedToken {
   verbatim?: boolean;
 }
 
+export const addedToken = (content: string, special = true): AddedToken => ({
+  content,
+  special,
+  normalized: false,
+  single_word: false,
+  lstrip: false,
+  rstrip: false,
+});
+
 export interface Stage {
   type?: string;
   [setting: string]: unknown;

@@ -5,9 +5,6 @@ import type { RebuildPlan } from './rebuild/plan';
 export interface TokenizerSource extends ModelFiles {
   /** vLLM's tokenizer mode, never `auto`. By default `hf`. */
   mode?: string;
-  tokenizerConfig?: Record<string, unknown>;
-  /** Whether the tokenizer's class puts in stages of its own. */
-  isRebuilt?: boolean;
-  /** Without one, the file runs as it is written. */
+  /** Without one, `tokenizer.json` runs as it is written. */
   plan?: RebuildPlan;
 }

@@ -43,7 +43,9 @@ export function writeTokenizerJson({ definition, lists, library }: TokenizerSpec
   if (library || definition.added_tokens?.some((token) => token.verbatim)) {
     throw new Error('its split pattern or its pieces are of a kind that is not supported');
   }
-  if (!lists) return JSON.stringify(definition);
+  // The Rust library wants an id, and then ignores it.
+  const withIds = { ...definition, added_tokens: definition.added_tokens?.map((token) => ({ id: 0, ...token })) };
+  if (!lists) return JSON.stringify(withIds);
   const { pieces, ids, merges } = lists;
   const vocab = Object.fromEntries(ids.map((id, at) => [stringAt(pieces, at), id]));
   const pairs = Array.from({ length: merges.offsets.length >> 1 }, (_, at) => [
@@ -51,9 +53,7 @@ export function writeTokenizerJson({ definition, lists, library }: TokenizerSpec
     stringAt(merges, 2 * at + 1),
   ]);
   return JSON.stringify({
-    ...definition,
-    // The Rust library wants an id, and then ignores it.
-    added_tokens: definition.added_tokens?.map((token) => ({ id: 0, ...token })),
+    ...withIds,
     model: { ...definition.model, vocab, merges: definition.model.merges && pairs },
   });
 }

@@ -57,7 +57,9 @@ it.each([
   ['someone/model', { architectures: ['DeepseekV32ForCausalLM'] }, false],
 ])('heeds the exceptions by Hub id, type and mode: %s %j', (id, config, isRebuilt) => {
   const { files } = configured('bytes', { tokenizer_class: 'GPT2Tokenizer' }, config);
-  expect(describeModel(modelFiles(files), {}, id).tokenizerSource.isRebuilt).toBe(isRebuilt);
+  expect(describeModel(modelFiles(files), {}, id).tokenizerSource.plan.className).toBe(
+    isRebuilt ? 'GPT2Tokenizer' : 'TokenizersBackend',
+  );
 });
 
 it.each([

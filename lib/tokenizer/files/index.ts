@@ -20,15 +20,18 @@ const NO_FILE =
   'Otherwise write a tokenizer.json to a folder in Python: AutoTokenizer.from_pretrained(model).save_pretrained(folder).';
 const NO_MISTRAL_FILE = `The tokenizerMode "mistral" needs a tekken.json or a tokenizer.model.v3, and the model has neither.`;
 
+const hasFile = (names: string[], pattern: RegExp) => names.some((name) => pattern.test(posix.basename(name)));
+
+export const hasMistralWeights = (names: string[]) => hasFile(names, /^consolidated.*\.safetensors$/);
+
 /**
  * Whether vLLM, with this `--tokenizer-mode`, leaves the model's text and chats to Mistral's own library. It goes by the
  * weights' name. A copy without weights counts too, if it has nothing in Hugging Face's format.
  */
 export function usesMistralTokenizer(names: string[], mode = 'auto') {
   if (mode !== 'auto') return mode === 'mistral';
-  const has = (pattern: RegExp) => names.some((name) => pattern.test(posix.basename(name)));
-  const isMistralModel = has(/^consolidated.*\.safetensors$/) || !has(/^(config|tokenizer)\.json$/);
-  return isMistralModel && has(/^(tekken\.json$|tokenizer\.model\.v)/);
+  const isMistralModel = hasMistralWeights(names) || !hasFile(names, /^(config|tokenizer)\.json$/);
+  return isMistralModel && hasFile(names, /^(tekken\.json$|tokenizer\.model\.v)/);
 }
 
 const chooseFormat = (names: string[], mode?: string) =>

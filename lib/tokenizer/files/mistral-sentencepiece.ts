@@ -1,9 +1,10 @@
+import { addedToken } from '../definition';
 import type { TokenizerSpec } from '../spec';
 import type { MistralSettings } from '../tokenizer';
 import type { TokenizerFormat } from './format';
 import * as proto from './sentencepiece-proto';
 import { assertPlain, definitionOf, listsByScore, type Model, textsOf, userDefinedToken } from './sentencepiece-spec';
-import { addedToken, beginningWith } from './stages';
+import { beginningWith } from './stages';
 
 const MISTRAL_FILE = /^tokenizer\.model(?:\.v(\d+)(m1)?)?$/;
 const M1_IMAGE = { patchSize: 16, maxSize: 1024 };

@@ -1,14 +1,14 @@
 import { TEKKEN } from '../bpe/build/patterns';
+import { addedToken } from '../definition';
 import { asBuffer } from '../shared-array';
 import { stringAt } from '../spec';
 import { allOf, type TokenizerFormat } from './format';
 import { mistralSpec } from './mistral-sentencepiece';
-import { CONTROL, NORMAL, UNKNOWN, USER_DEFINED } from './sentencepiece-proto';
-import { addedToken, beginningWith, tiktokenDefinition } from './stages';
+import { BYTE, CONTROL, NORMAL, UNKNOWN, USER_DEFINED } from './sentencepiece-proto';
+import { beginningWith, tiktokenDefinition } from './stages';
 import { readTokenizerJson } from './tokenizer-json';
 
 const BOS_ID = 1;
-const BYTE = 6;
 
 /** Mistral has published one SentencePiece vocabulary: scores fall with the id, and runs of spaces come last. */
 function pieceOf(text: string, id: number, isAdded: boolean) {

@@ -4,6 +4,7 @@ export const NORMAL = 1;
 export const UNKNOWN = 2;
 export const CONTROL = 3;
 export const USER_DEFINED = 4;
+export const BYTE = 6;
 
 const UNIGRAM = 1;
 const BPE = 2;

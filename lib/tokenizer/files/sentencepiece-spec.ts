@@ -1,8 +1,8 @@
 import { META_SPACE } from '../bpe/tables/pipeline';
-import type { AddedToken, Definition, Stage } from '../definition';
+import { type AddedToken, addedToken, type Definition, type Stage } from '../definition';
 import { listsOf } from './lists';
 import * as proto from './sentencepiece-proto';
-import { addedToken, bpeModel } from './stages';
+import { bpeModel } from './stages';
 
 export type Model = proto.SentencePieceModel;
 

@@ -1,7 +1,8 @@
 import { isRecord } from '../../options';
 import { anyOf } from '../any-of';
 import { META_SPACE } from '../bpe/tables/pipeline';
-import type { Stage } from '../definition';
+import { addedToken, type Stage } from '../definition';
+import { hasOwnStages } from '../rebuild/plan';
 import type { TokenizerSpec } from '../spec';
 import { allOf, type TokenizerFormat } from './format';
 import { listsOf } from './lists';
@@ -15,7 +16,7 @@ import {
   textsOf,
   userDefinedToken,
 } from './sentencepiece-spec';
-import { addedToken, split } from './stages';
+import { split } from './stages';
 
 /** The class brings its own stages. transformers then ranks the pieces by id, whatever their scores. */
 function forOwnClass(model: Model): TokenizerSpec {
@@ -68,9 +69,10 @@ function forGenericClass(model: Model, hasExtraTokens: boolean, isLegacy: boolea
 /** A SentencePiece BPE model, as transformers converts it. */
 export const sentencePiece: TokenizerFormat = {
   filesAmong: allOf('tokenizer.model'),
-  read({ contents, isRebuilt, tokenizerConfig: config = {} }) {
+  read({ contents, plan }) {
     const model = proto.readSentencePiece(contents['tokenizer.model']);
-    if (isRebuilt) return forOwnClass(model);
+    if (hasOwnStages(plan)) return forOwnClass(model);
+    const config = plan?.options ?? {};
     // A list in the config takes the place of the file's own control pieces.
     const hasExtraTokens = [config.additional_special_tokens, config.extra_special_tokens].some(Array.isArray);
     const isLegacy = config.legacy === undefined || Boolean(config.legacy);

@@ -1,15 +1,6 @@
 // Parts of a `tokenizer.json`, for the formats that have none.
 import type { AddedToken, Definition, Stage } from '../definition';
 
-export const addedToken = (content: string, special = true): AddedToken => ({
-  content,
-  special,
-  normalized: false,
-  single_word: false,
-  lstrip: false,
-  rstrip: false,
-});
-
 export const bpeModel = (settings: object = {}): Definition['model'] => ({
   type: 'BPE',
   vocab: {},

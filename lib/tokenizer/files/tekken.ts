@@ -1,8 +1,9 @@
 import { spellBytes } from '../bpe/spelling';
+import { addedToken } from '../definition';
 import type { MistralSettings } from '../tokenizer';
 import { allOf, type TokenizerFormat } from './format';
 import { listsOf } from './lists';
-import { addedToken, beginningWith, tiktokenDefinition } from './stages';
+import { beginningWith, tiktokenDefinition } from './stages';
 
 interface ImageSettings {
   image_patch_size: number;

@@ -1,9 +1,10 @@
 import { isRecord } from '../../options';
 import { CL100K, KIMI } from '../bpe/build/patterns';
 import { spellBytes } from '../bpe/spelling';
+import { addedToken } from '../definition';
 import { allOf, type TokenizerFormat } from './format';
 import { listsOf } from './lists';
-import { addedToken, tiktokenDefinition } from './stages';
+import { tiktokenDefinition } from './stages';
 
 /** Kimi's code reserves this many ids after the vocabulary. */
 const KIMI_RESERVED = 256;
@@ -35,7 +36,8 @@ function reservedTokens(listed: Record<string, unknown>, first: number, atLeast:
 /** The file holds no split pattern. Kimi's own class has one, and transformers gives its generic class another. */
 export const tiktoken: TokenizerFormat = {
   filesAmong: allOf('tiktoken.model'),
-  read({ contents, tokenizerConfig: config = {} }) {
+  read({ contents, plan }) {
+    const config = plan?.options ?? {};
     const ranked = readRanks(contents['tiktoken.model']);
     const listed = isRecord(config.added_tokens_decoder) ? config.added_tokens_decoder : {};
     const isKimi = (config.tokenizer_class ?? 'TikTokenTokenizer') === 'TikTokenTokenizer';

@@ -1,9 +1,9 @@
 import { modelUnavailable } from '../../errors';
 import { isRecord } from '../../options';
-import type { AddedToken } from '../definition';
+import { type AddedToken, addedToken } from '../definition';
 import { GENERIC, type TokenizerClass } from './classes';
 import type { RebuildPlan, SavedToken } from './plan';
-import { plainSpecial, readToken } from './special-tokens';
+import { readToken } from './special-tokens';
 
 /** Tokens in the order of their first adding, which decides the ids of those that the vocabulary lacks. */
 class AddedTokens {
@@ -13,8 +13,7 @@ class AddedTokens {
   add(tokens: AddedToken[]) {
     for (const token of tokens.filter(({ content }) => content !== '')) {
       const special = token.special || this.byContent.get(token.content)?.special === true;
-      // The file format wants an id, which every reader ignores.
-      this.byContent.set(token.content, { id: 0, ...token, special });
+      this.byContent.set(token.content, { ...token, special });
     }
   }
 
@@ -56,8 +55,8 @@ export function rebuildAddedTokens(inFile: AddedToken[], plan: RebuildPlan, { re
   if (plan.className === GENERIC) tokens.add(inFile);
   tokens.add(savedTokens(inFile, plan).map((token) => (isNamed(token) ? { ...token, special: true } : token)));
   tokens.addMissing([...named, ...extra]);
-  if (resets.includes('named')) tokens.add(named.map(plainSpecial));
-  if (resets.includes('extra')) tokens.add(extra.map(plainSpecial));
-  if (plan.lowercasesNamed) tokens.add(named.map(({ content }) => plainSpecial({ content: content.toLowerCase() })));
+  if (resets.includes('named')) tokens.add(named.map(({ content }) => addedToken(content)));
+  if (resets.includes('extra')) tokens.add(extra.map(({ content }) => addedToken(content)));
+  if (plan.lowercasesNamed) tokens.add(named.map(({ content }) => addedToken(content.toLowerCase())));
   return [...tokens.byContent.values()];
 }

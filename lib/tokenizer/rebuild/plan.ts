@@ -1,4 +1,5 @@
 import type { AddedToken } from '../definition';
+import { GENERIC } from './classes';
 import type { SpecialTokens } from './special-tokens';
 
 export type SavedToken = [id: number, token: AddedToken];
@@ -16,3 +17,6 @@ export interface RebuildPlan extends SpecialTokens {
   lowercasesNamed: boolean;
   fixesMistralSplit: boolean;
 }
+
+/** Whether the tokenizer's class puts in stages of its own. */
+export const hasOwnStages = (plan?: RebuildPlan) => plan !== undefined && plan.className !== GENERIC;

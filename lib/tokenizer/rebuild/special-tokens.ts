@@ -1,5 +1,5 @@
 import { isRecord } from '../../options';
-import type { AddedToken } from '../definition';
+import { type AddedToken, addedToken } from '../definition';
 import type { TokenizerClass } from './classes';
 
 type Config = Record<string, unknown>;
@@ -16,7 +16,7 @@ const STANDARD_NAMES = ['bos', 'eos', 'unk', 'sep', 'pad', 'cls', 'mask'].map((n
 
 /** A token is saved as its text, which makes it special, or as an object with its text and any of its flags. */
 export function readToken(saved: unknown, isSpecial = false): AddedToken | undefined {
-  if (typeof saved === 'string') return readToken({ content: saved }, true);
+  if (typeof saved === 'string') return addedToken(saved);
   if (!isRecord(saved) || typeof saved.content !== 'string') return undefined;
   const special = isSpecial || saved.special === true;
   return {
@@ -28,8 +28,6 @@ export function readToken(saved: unknown, isSpecial = false): AddedToken | undef
     special,
   };
 }
-
-export const plainSpecial = ({ content }: Pick<AddedToken, 'content'>) => readToken(content) as AddedToken;
 
 const members = (value: unknown) => (isRecord(value) ? value : {});
 const listed = (value: unknown, isSpecial: boolean) =>
