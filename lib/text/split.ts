@@ -30,9 +30,9 @@ async function chunkLength({ text, reach }: Stretch, repeated: number, ruler: Ru
   // One character more, since its tokens may be fewer at the end of a text.
   for (let limit = Math.min(Math.max(reach, repeated + 2), text.length - 1); limit > repeated; ) {
     const cut = bestBreak(text, repeated, limit);
-    if (cut === repeated) break;
-    const isInCharacter = repeated > 0 && characterStart(text, cut) !== cut;
-    if (!isInCharacter && (await ruler.fits(text.slice(0, cut)))) return cut;
+    // A character that has no room beside the overlap may fit whole without it.
+    if (cut === repeated || (repeated > 0 && characterStart(text, cut) !== cut)) break;
+    if (await ruler.fits(text.slice(0, cut))) return cut;
     limit = cut - 1;
   }
   return 0;
