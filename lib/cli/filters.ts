@@ -4,35 +4,33 @@ import { parseIds } from './ids';
 import { STANDARD_INPUT, withInput } from './input';
 import { type ModelFlags, openModel } from './open-model';
 import { output } from './output';
-import { type InputFlags, promptOfFile, promptOfRecord } from './prompts';
+import { type InputFlags, type Prompt, promptOfFile, promptOfRecord } from './prompts';
 import { Summary } from './summary';
-import { encoderOf } from './tokens';
+import { counterOf, idsOf } from './tokens';
 
 // A filter has no event loop to keep free, and starts sooner without threads.
 const open = (source: string, flags: ModelFlags) => openModel(source, { ...flags, workers: 0 });
 
-const lengthOf = (prompts: Uint32Array[]) => prompts.reduce((sum, { length }) => sum + length, 0);
-
-type Encoder = ReturnType<typeof encoderOf>;
+type Counter = ReturnType<typeof counterOf>;
 type CountFlags = InputFlags & { over?: number };
 
-async function countFiles(encoder: Encoder, files: string[], flags: CountFlags) {
+async function countFiles(counter: Counter, files: string[], flags: CountFlags) {
   let total = 0;
   for (const file of files) {
-    const length = lengthOf(await withInput(file, (text) => encoder(promptOfFile(text, flags))));
-    total += length;
-    if (files.length > 1) await output.add(`${length}\t${printable(file)}\n`);
+    const { promptTokens } = await withInput(file, (text) => counter(promptOfFile(text, flags)));
+    total += promptTokens;
+    if (files.length > 1) await output.add(`${promptTokens}\t${printable(file)}\n`);
     await output.flush();
   }
   await output.add(files.length > 1 ? `${total}\ttotal\n` : `${total}\n`);
 }
 
-async function countRecords(encoder: Encoder, files: string[], flags: CountFlags) {
+async function countRecords(counter: Counter, files: string[], flags: CountFlags) {
   const summary = new Summary();
   const dataset = new Dataset(async (record) => {
-    const length = lengthOf(await encoder(promptOfRecord(record, flags)));
-    summary.add(length);
-    await output.add(`${length}\n`);
+    const { promptTokens } = await counter(promptOfRecord(record, flags));
+    summary.add(promptTokens);
+    await output.add(`${promptTokens}\n`);
   });
   for (const file of files) await dataset.read(file);
   // Not in the output, which has one line for each record.
@@ -44,14 +42,15 @@ export async function count(source: string, files: string[], flags: CountFlags) 
     throw usageError('Standard input can be read only once.');
   if (flags.over !== undefined && !flags.jsonl)
     throw usageError('--over counts the records of a dataset. Add --jsonl.');
-  const encoder = encoderOf(await open(source, flags), flags);
-  await (flags.jsonl ? countRecords : countFiles)(encoder, files, flags);
+  const counter = counterOf(await open(source, flags), flags);
+  await (flags.jsonl ? countRecords : countFiles)(counter, files, flags);
 }
 
 export async function encode(source: string, file: string, flags: InputFlags) {
-  const encoder = encoderOf(await open(source, flags), flags);
-  if (!flags.jsonl) return output.addIds(await withInput(file, (text) => encoder(promptOfFile(text, flags))));
-  await new Dataset(async (record) => output.addIds(await encoder(promptOfRecord(record, flags)))).read(file);
+  const counter = counterOf(await open(source, flags), flags);
+  const print = async (prompt: Prompt) => output.addIds(idsOf(await counter(prompt)));
+  if (flags.jsonl) await new Dataset((record) => print(promptOfRecord(record, flags))).read(file);
+  else await withInput(file, (text) => print(promptOfFile(text, flags)));
 }
 
 export async function decode(source: string, file: string, flags: ModelFlags & { skipSpecialTokens?: boolean }) {

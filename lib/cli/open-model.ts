@@ -10,6 +10,7 @@ export interface ModelFlags {
   chatTemplate?: string;
   chatTemplateContentFormat?: ModelSettings['contentFormat'];
   defaultChatTemplateKwargs?: ModelSettings['chatTemplateKwargs'];
+  mmProcessorKwargs?: ModelSettings['mmProcessorKwargs'];
   rebuildTokenizer?: boolean;
   tokenizerMode?: ModelSettings['tokenizerMode'];
   limit?: ModelSettings['limits'];
@@ -27,6 +28,7 @@ export const settingsOf = (flags: ModelFlags): LoadSettings => ({
   chatTemplate: flags.chatTemplate,
   contentFormat: flags.chatTemplateContentFormat,
   chatTemplateKwargs: flags.defaultChatTemplateKwargs,
+  mmProcessorKwargs: flags.mmProcessorKwargs,
   rebuildTokenizer: flags.rebuildTokenizer,
   tokenizerMode: flags.tokenizerMode,
   limits: flags.limit,

@@ -36,6 +36,7 @@ const withChatFlags = (command: Command) =>
       new Option('--chat-template-content-format <format>', 'how the template gets content').choices(CONTENT_FORMATS),
     )
     .option('--default-chat-template-kwargs <json>', 'template variables that a chat may override', jsonObject)
+    .option('--mm-processor-kwargs <json>', 'settings for pictures that a request may override', jsonObject)
     .option('--trust-request-chat-template', 'let a chat bring its own chat_template');
 
 const TEXT_FLAGS = ['text', 'addSpecialTokens'];
@@ -82,7 +83,7 @@ function addServe(program: Command) {
     .option('--shutdown-timeout <seconds>', 'how long open requests may take after SIGTERM', integer(0, 86_400), 25)
     .option('--no-playground', 'serve no playground page');
   withChatFlags(command)
-    .option('--max-model-len <tokens>', 'context length, such as 8192 or 8K (default: from config.json)', size)
+    .option('--max-model-len <tokens>', 'context length, such as 8192 or 8K (default: as vLLM derives it)', size)
     // Imported late, so that the other commands start without Express.
     .action(async (sources: string[], flags: ServeFlags) => (await import('./server/serve')).serve(sources, flags));
 }

@@ -149,6 +149,7 @@ test.each([
   [['count', DEMO, '--chat'], '{"prompt": ["a", "b"]}', 1, 'A chat is a list of messages'],
   [['count', DEMO, '--chat'], JSON.stringify({ system: 'Be brief', messages: MESSAGES }), 1, '"system"'],
   [['count', DEMO, '--chat'], '[{"content": "Hi"}]', 1, 'messages[0].role'],
+  [['encode', DEMO, '--api', 'rerank'], '{"query": "a", "documents": ["b"]}', 1, 'can only be counted'],
   [['count', DEMO, '--chat', '--text'], '', 2, 'cannot be used with'],
   [['count', DEMO, '-', '-'], '', 2, 'only once'],
   [['count', DEMO, '--chat-template', 'missing'], '', 2, 'ENOENT'],
@@ -158,6 +159,12 @@ test.each([
   [['count', './missing'], '', 3, "./missing: The model's folder does not exist"],
 ])('%j refuses %j', async (args, input, code, message) => {
   expect(await run(args, input)).toEqual(failure(code, message));
+});
+
+test('count takes the pairs of a rerank request', async () => {
+  const { length } = (await demoOracle.rust.encode('a cat', 'a dog')).getIds();
+  const body = JSON.stringify({ query: 'a cat', documents: ['a dog', 'a dog'] });
+  expect(await run(['count', DEMO, '--api', 'rerank'], body)).toEqual(success(`${2 * length}\n`));
 });
 
 test('--version and --help succeed', async () => {
