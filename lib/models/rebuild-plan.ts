@@ -24,7 +24,7 @@ function tokensInOwnFile(files: ModelFiles, { named, extra, listsExtra }: Specia
 /** The generic class takes its default tokens from a SentencePiece file. */
 function classDefaults({ contents }: ModelFiles, className: string) {
   const file = contents['tokenizer.model'];
-  if (className !== GENERIC || !file) return classNamed(className);
+  if (className !== GENERIC || !file || 'tokenizer.json' in contents) return classNamed(className);
   const usual = Object.entries({ bos_token: '<s>', eos_token: '</s>', unk_token: '<unk>' });
   return { named: Object.fromEntries(usual.filter(([, piece]) => asBuffer(file).includes(piece))), extra: [] };
 }
@@ -60,6 +60,7 @@ export function planRebuild(files: ModelFiles, input: PlanInput): RebuildPlan {
   return {
     ...special,
     className,
+    lacksConfig: !('config.json' in files.contents),
     options: tokenizerConfig,
     vocabulary: json ? 'tokenizer.json' : 'tokenizer.model' in files.contents ? 'tokenizer.model' : 'other',
     olderTokens: isOlder && !isAsWritten ? tokensInOwnFile(files, special) : undefined,

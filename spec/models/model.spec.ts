@@ -69,10 +69,12 @@ describe('fromTransformers', () => {
   it('takes what the real package has loaded, and a template assigned to it', async () => {
     const folder = realFolder('llama2');
     const output = await runScript(`
-      const { AutoTokenizer } = await import('@huggingface/transformers');
+      const { AutoTokenizer, PretrainedConfig } = await import('@huggingface/transformers');
       const tokenizer = await AutoTokenizer.from_pretrained(${JSON.stringify(folder)}, { local_files_only: true });
       tokenizer.chat_template = '{{ bos_token }}{{ messages[0].content }}';
-      const model = await fromTransformers(tokenizer, { maxModelLen: 9, rebuildTokenizer: false });
+      // This type keeps the file's stages.
+      const config = new PretrainedConfig({ model_type: 'mistral', max_position_embeddings: 9 });
+      const model = await fromTransformers(tokenizer, { config });
       const { tokens } = await model.tokenizeChat({ messages: [{ role: 'user', content: ' é🙂 ' }] });
       console.log(JSON.stringify([model.engine, model.maxModelLen, [...tokens]]));
     `);

@@ -31,6 +31,13 @@ describe.each(Object.entries(cases))('%s', (name, { base, files, ...answers }) =
   });
 });
 
+it("keeps a file's own split pattern if no config.json says that its class drops it", async () => {
+  const { 'config.json': _, ...files } = cases['a generic model type'].files;
+  const ids = [...(await (await create({ base: 'bytes', files })).encode(prompts[1]))];
+  expect(ids).toEqual(cases['a generic model type'].ids[1]);
+  expect(ids).not.toEqual(cases['class GPT2'].ids[1]);
+});
+
 const REMOTE = { tokenizer_class: 'NovelTokenizer', auto_map: { AutoTokenizer: ['code.NovelTokenizer', null] } };
 
 it.each([

@@ -1,8 +1,9 @@
 import { modelUnavailable } from '../../errors';
-import type { Definition, Stage } from '../definition';
+import { isRecord } from '../../options';
+import { type Definition, flatten, type Stage } from '../definition';
 import type { TokenizerSpec } from '../spec';
 import { rebuildAddedTokens } from './added-tokens';
-import { classNamed } from './classes';
+import { classNamed, GENERIC } from './classes';
 import { mistralSplit } from './classes.generated.json';
 import type { RebuildPlan } from './plan';
 import { fillStages } from './stages';
@@ -26,13 +27,25 @@ function withMistralSplit(written: Stage): Stage {
   return { type: 'Sequence', pretokenizers: [mistralSplit, ...rest] };
 }
 
+const isSplitPattern = ({ type, pattern }: Stage) => type === 'Split' && isRecord(pattern) && 'Regex' in pattern;
+
+/**
+ * A file with a split pattern of its own often states a class that would drop it, as Phi-4's states GPT-2's. The model's
+ * type then overrules that class, and must be taken to do so if it is unknown.
+ */
+function withLikelyClass(plan: RebuildPlan, { pre_tokenizer }: Definition): RebuildPlan {
+  const isOverruled = plan.lacksConfig && classNamed(plan.className) && flatten(pre_tokenizer).some(isSplitPattern);
+  return isOverruled ? { ...plan, className: GENERIC } : plan;
+}
+
 /** The tokenizer that transformers 5 and vLLM make of a model's file, its class and its config. */
-export function rebuild(spec: TokenizerSpec, plan: RebuildPlan): TokenizerSpec {
+export function rebuild(spec: TokenizerSpec, planned: RebuildPlan): TokenizerSpec {
+  const { definition: written, lists } = spec;
+  const plan = withLikelyClass(planned, written);
   const { className } = plan;
   const tokenizerClass = classNamed(className);
   if (!tokenizerClass) throw cannotRebuild(`This model's tokenizer is ${className}, whose workings are not known here`);
 
-  const { definition: written, lists } = spec;
   const added = rebuildAddedTokens(written.added_tokens ?? [], plan, tokenizerClass);
   const { model, ...stages } = fillStages(tokenizerClass.stages, spec, added, plan);
   const definition = { ...written, ...stages, added_tokens: added };

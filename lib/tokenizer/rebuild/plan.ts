@@ -7,6 +7,8 @@ export type SavedToken = [id: number, token: AddedToken];
 /** What a model's config files ask of its tokenizer. It survives a structured clone. */
 export interface RebuildPlan extends SpecialTokens {
   className: string;
+  /** Without config.json, the class was chosen with no regard to the model's type. */
+  lacksConfig: boolean;
   /** tokenizer_config.json. */
   options: Record<string, unknown>;
   /** The file that has the vocabulary. */
