@@ -29,8 +29,11 @@ export const missingFile = (name: string) =>
     `This needs the model's ${name}, which the cache lacks. Load the model once while the Hub can be reached.`,
   );
 
-/** Refuses work that depends on one of these files, if it is missing. A file that the model never had is no fault. */
-export function assertNotMissing({ missing }: Pick<ModelFiles, 'missing'>, ...needed: string[]) {
-  const name = needed.find((name) => missing?.includes(name));
+/** The first of these files that the cache lacks. A file that the model never had is not missing. */
+export const findMissing = ({ missing }: ModelFiles, ...needed: string[]) =>
+  needed.find((name) => missing?.includes(name));
+
+export function assertNotMissing(files: ModelFiles, ...needed: string[]) {
+  const name = findMissing(files, ...needed);
   if (name !== undefined) throw missingFile(name);
 }

@@ -1,6 +1,6 @@
 import { TokenizeError } from '../errors';
 import { log } from '../logger';
-import { Model } from '../models/model';
+import { Model, NO_LENGTH } from '../models/model';
 import type { Config, ResolverContext } from './options';
 
 const warnedOfNoLimit = new WeakSet<Model>();
@@ -16,7 +16,8 @@ export async function findModel({ resolver, logger }: Config, name: string | und
     throw new TypeError('A resolver must return a model from loadModel, createModel or fromTransformers.');
   if (model.maxModelLen === null && !warnedOfNoLimit.has(model)) {
     warnedOfNoLimit.add(model);
-    log(logger, 'warn', `The context length of model ${quote(name)} is unknown. Set its maxModelLen option.`);
+    const advice = model[NO_LENGTH]?.message ?? 'Set its maxModelLen option.';
+    log(logger, 'warn', `The context length of model ${quote(name)} is unknown. ${advice}`);
   }
   return model;
 }

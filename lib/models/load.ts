@@ -1,13 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { isAnyArrayBuffer } from 'node:util/types';
-import type { ModelFiles } from '../files';
+import { type ModelFiles, missingFile } from '../files';
 import { resolveLimits } from '../limits';
 import { checkOptions, isRecord, TEXT } from '../options';
 import { DEFAULT_WORKERS, loadTokenizer } from '../threads/workers';
 import { warmUp } from '../tokenizer/bpe/run/warm-up';
 import { LocalBackend } from './backend';
 import { describeModel, fileMode } from './describe';
-import { Model } from './model';
+import { missingLengthFile } from './max-model-len';
+import { Model, NO_LENGTH } from './model';
 import { LOAD_RULES, type LoadSettings, MODEL_RULES, type ModelSettings } from './settings';
 import { assertUsable, readModelFiles } from './source';
 
@@ -61,7 +62,14 @@ async function buildModel(
   const { tokenizerInfo, tokenizerSource, ...description } = describeModel(files, settings, source);
   const tokenizer = await loadTokenizer(tokenizerSource, workers);
   const backend = new LocalBackend({ ...description, tokenizer, id: randomUUID() });
-  const facts = { engine: tokenizer.engine, maxModelLen: description.maxModelLen, tokenizerInfo };
   if (tokenizer.engine === 'bpe') await warmUp(tokenizer.tables);
+  const { maxModelLen } = description;
+  const lacking = maxModelLen === null && missingLengthFile(files);
+  const facts = {
+    engine: tokenizer.engine,
+    maxModelLen,
+    tokenizerInfo,
+    [NO_LENGTH]: lacking ? missingFile(lacking) : undefined,
+  };
   return new Model(facts, backend, { limits: resolvedLimits, workers });
 }

@@ -1,4 +1,4 @@
-import type { ModelFiles } from '../files';
+import { findMissing, type ModelFiles } from '../files';
 import { isRecord } from '../options';
 import { configClass, languageModel } from './config-class';
 import type { Config } from './config-file';
@@ -78,10 +78,13 @@ function deriveLength(files: ModelFiles, config: Config, tokenizerConfig: Config
   return (stated === Infinity && textClass ? UNSTATED_LENGTH : stated) * ropeFactor(text, config);
 }
 
+/** A file that decides the length, and that the cache lacks. */
+export const missingLengthFile = (files: ModelFiles) =>
+  findMissing(files, ...SENTENCE_CONFIGS, ...(usesMistralConfig(files) ? ['params.json'] : []));
+
 /** The context length that vLLM derives from the model's files, or null where they do not settle it. */
 export function deriveMaxModelLen(files: ModelFiles, config: Config, tokenizerConfig: Config): number | null {
-  const deciding = [...SENTENCE_CONFIGS, ...(usesMistralConfig(files) ? ['params.json'] : [])];
-  if (deciding.some((name) => files.missing?.includes(name))) return null;
+  if (missingLengthFile(files)) return null;
   const length = Math.trunc(Math.min(deriveLength(files, config, tokenizerConfig), trainedLimit(config)));
   return Number.isSafeInteger(length) && length > 0 ? length : null;
 }

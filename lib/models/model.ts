@@ -1,6 +1,6 @@
 import type { ChatBody } from '../api';
 import { methodBody } from '../api/method-body';
-import { invalidRequest } from '../errors';
+import { invalidRequest, type TokenizeError } from '../errors';
 import type { JobInput, JobName } from '../jobs';
 import type { Limits } from '../limits';
 import { checkOptions } from '../options';
@@ -18,6 +18,8 @@ import {
 
 /** How the router reaches a model's backend. Not exported from the package. */
 export const BACKEND = Symbol('backend');
+/** The error for work that needs the context length, if that is in a file which the cache lacks. */
+export const NO_LENGTH = Symbol('no length');
 
 export interface ChatTokens {
   tokens: Uint32Array;
@@ -55,9 +57,10 @@ export class Model {
   /** The reply of `GET /tokenizer_info`. */
   readonly tokenizerInfo: object;
   readonly [BACKEND]: Backend;
+  readonly [NO_LENGTH]?: TokenizeError;
 
   constructor(
-    facts: Pick<Model, 'engine' | 'maxModelLen' | 'tokenizerInfo'>,
+    facts: Pick<Model, 'engine' | 'maxModelLen' | 'tokenizerInfo' | typeof NO_LENGTH>,
     backend: Backend,
     /** For the model's own methods. */
     private readonly settings: { limits: Limits; workers: number },
@@ -66,6 +69,7 @@ export class Model {
     this.maxModelLen = facts.maxModelLen;
     this.tokenizerInfo = facts.tokenizerInfo;
     this[BACKEND] = backend;
+    this[NO_LENGTH] = facts[NO_LENGTH];
   }
 
   /** With `pair`, the ids of a query and a document, as a reranker takes them. */
@@ -128,7 +132,9 @@ export class Model {
 
   private contextFor(method: string) {
     if (this.maxModelLen !== null) return this.maxModelLen;
-    throw new TypeError(`${method}: give "maxTokens", since this model's context length is unknown.`);
+    throw (
+      this[NO_LENGTH] ?? new TypeError(`${method}: give "maxTokens", since this model's context length is unknown.`)
+    );
   }
 
   private run<Name extends JobName>(name: Name, input: JobInput<Name>, size: number, trust?: ChatOptions) {

@@ -1,4 +1,4 @@
-import { assertNotMissing, type ModelFiles } from '../files';
+import { findMissing, type ModelFiles } from '../files';
 import { isRecord } from '../options';
 import type { AddedToken } from '../tokenizer/definition';
 import { chooseClass, classNamed, GENERIC } from '../tokenizer/rebuild/classes';
@@ -12,8 +12,6 @@ import { sentenceConfig } from './sentence-config';
 const MISTRAL_TYPES = ['mistral', 'mistral3', 'voxtral', 'ministral', 'pixtral'];
 
 function tokensInOwnFile(files: ModelFiles, { named, extra, listsExtra }: SpecialTokens) {
-  // A tokenizer.json is saved with the same tokens, so an offline cache can do without this file.
-  if (!('tokenizer.json' in files.contents)) assertNotMissing(files, 'added_tokens.json');
   const special = new Set([...Object.values(named), ...(listsExtra ? extra : [])].map(({ content }) => content));
   return Object.entries(readConfig(files, 'added_tokens.json')).map(([content, id]): SavedToken => {
     if (typeof id !== 'number') throw brokenFile('added_tokens.json', 'has a token without an id');
@@ -64,6 +62,7 @@ export function planRebuild(files: ModelFiles, input: PlanInput): RebuildPlan {
     options: tokenizerConfig,
     vocabulary: json ? 'tokenizer.json' : 'tokenizer.model' in files.contents ? 'tokenizer.model' : 'other',
     olderTokens: isOlder && !isAsWritten ? tokensInOwnFile(files, special) : undefined,
+    lacksOlderTokens: isOlder && findMissing(files, 'added_tokens.json') !== undefined,
     lowercasesNamed: !isAsWritten && sentenceConfig(files).do_lower_case === true,
     fixesMistralSplit: fixesMistralSplit(config, tokenizerConfig),
   };

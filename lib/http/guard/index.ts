@@ -2,6 +2,7 @@ import type { RequestHandler } from 'express';
 import type { JsonBody } from '../../api';
 import { type ErrorCode, TokenizeError } from '../../errors';
 import { APIS } from '../../models/method-options';
+import { NO_LENGTH } from '../../models/model';
 import { checkOptions } from '../../options';
 import { errorMiddleware, Failure } from '../error-middleware';
 import { Exchange } from '../exchange';
@@ -40,7 +41,9 @@ export function contextGuard(options: GuardOptions): RequestHandler {
       sent = body;
       return { api: APIS[route.api], body, keepTokens, partial: true };
     });
-    const { gap, promptTokens } = count;
+    const { promptTokens } = count;
+    // A request that could not be held to the limit must not look as if it had been.
+    const gap = count.gap ?? (refuseTooLong ? model[NO_LENGTH] : undefined);
     const { maxModelLen } = model;
     const isJudged = refuseTooLong && maxModelLen !== null;
     const { refusal, lowerTo } = isJudged ? judge(count, maxModelLen, overflow, wordingOf(route)) : {};

@@ -15,6 +15,8 @@ export interface RebuildPlan extends SpecialTokens {
   vocabulary: 'tokenizer.json' | 'tokenizer.model' | 'other';
   /** Those of added_tokens.json. Absent if the config has `added_tokens_decoder`, which takes their place. */
   olderTokens?: SavedToken[];
+  /** Whether that file counts, and the cache lacks it. */
+  lacksOlderTokens: boolean;
   /** vLLM adds the named tokens of an uncased sentence-transformers model once more, in lower case. */
   lowercasesNamed: boolean;
   fixesMistralSplit: boolean;
