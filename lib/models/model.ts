@@ -72,11 +72,12 @@ export class Model {
     this[NO_LENGTH] = facts[NO_LENGTH];
   }
 
-  /** With `pair`, the ids of a query and a document, as a reranker takes them. */
+  /** With `pair`, the ids of a query and a document, as a reranker takes them. An empty document is none. */
   async encode(text: string, options: { addSpecialTokens?: boolean; pair?: string } = {}): Promise<Uint32Array> {
     const { addSpecialTokens = true, pair } = optionsOf('encode', options);
     checkText('encode', text);
-    return (await this.run('encode', { text, addSpecialTokens, pair }, text.length + (pair?.length ?? 0))).bulk;
+    const input = { text, addSpecialTokens, pair: pair || undefined };
+    return (await this.run('encode', input, text.length + (pair?.length ?? 0))).bulk;
   }
 
   async decode(ids: ArrayLike<number>, options: { skipSpecialTokens?: boolean } = {}): Promise<string> {

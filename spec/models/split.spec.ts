@@ -78,6 +78,10 @@ describe.each([
     const expected = (await rust.rust.encode('ab a', 'b ab')).getIds();
     expect([...(await model.encode('ab a', { pair: 'b ab' }))]).toEqual(expected);
   });
+
+  it('takes an empty document for none, as transformers does', async () => {
+    expect([...(await model.encode('ab a', { pair: '' }))]).toEqual(await rust.encode('ab a'));
+  });
 });
 
 describe('on the demo model', () => {
