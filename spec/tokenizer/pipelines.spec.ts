@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { createModel } from '../../lib';
+import { CL100K } from '../../lib/tokenizer/bpe/build/patterns';
 import {
   ALPHABET,
   added,
@@ -20,6 +21,7 @@ const metaspace = (prepend_scheme, splits = false) => ({
   pre_tokenizer: { type: 'Metaspace', replacement: '▁', prepend_scheme, split: splits },
 });
 const before = (stage) => ({ type: 'Sequence', pretokenizers: [stage, BYTE_LEVEL] });
+const matchesOnly = (pattern) => before({ ...split(pattern), behavior: 'Removed', invert: true });
 const place = (id) => ({ ['AB'.includes(id) ? 'Sequence' : 'SpecialToken']: { id, type_id: 0 } });
 const template = (...single) => ({
   type: 'TemplateProcessing',
@@ -52,6 +54,7 @@ const OURS = {
     merges: BYTE_MERGES,
     pre_tokenizer: before({ type: 'Digits', individual_digits: false }),
   }),
+  'a split that keeps only its matches': byteLevel({ merges: BYTE_MERGES, pre_tokenizer: matchesOnly(CL100K) }),
   'tokens that strip spaces': byteLevel({ merges: BYTE_MERGES, added_tokens: STRIPPING, normalizer: { type: 'NFC' } }),
   'bytes that have no token': byteLevel({
     merges: [[...'..'], [...'ab']],
@@ -97,6 +100,7 @@ const GENERAL = {
     },
   },
   'an unknown pattern': byteLevel({ merges: BYTE_MERGES, pre_tokenizer: before(split('a+?b')) }),
+  'a split that drops text': byteLevel({ pre_tokenizer: matchesOnly('\\p{N}') }),
   'another normalizer': byteLevel({ normalizer: { type: 'NFKC' } }),
   'a single-word token': byteLevel({ added_tokens: [added('ab', { single_word: true })] }),
   'tokens that can overlap': byteLevel({ added_tokens: [...STRIPPING, added('  ')] }),
@@ -164,7 +168,11 @@ it.each([
   ['no JSON', '{"model": ', /JSON/],
   ['no model', '{}', /no model/],
   ['an unknown stage', { ...WORD_PIECE, normalizer: { type: 'Unheard' } }, /cannot be used/],
-  ['a null character map', { ...WORD_PIECE, normalizer: { type: 'Precompiled', precompiled_charsmap: null } }, /crashed/],
+  [
+    'a null character map',
+    { ...WORD_PIECE, normalizer: { type: 'Precompiled', precompiled_charsmap: null } },
+    /crashed/,
+  ],
   ['a merge out of the vocabulary', { model: { type: 'BPE', vocab: { a: 0 }, merges: ['a a'] } }, /cannot be used/],
   ['a missing special token', byteLevel({ post_processor: template('y', 'A') }), /crashed/],
 ])('refuses a file with %s, and the process lives', async (_, definition, message) => {

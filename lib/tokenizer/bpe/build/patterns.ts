@@ -39,19 +39,20 @@ export const GPT2 = String.raw`'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\
 
 export const digitsPattern = (individual: boolean) => `[${classSource(UNICODE.numeric)}]${individual ? '' : '+'}`;
 
-/**
- * The patterns that our scanner takes. Each is tested against the Rust library and scans in linear time, neither of
- * which holds for any pattern that merely compiles.
- */
-export const KNOWN_PATTERNS: ReadonlySet<string> = new Set([
+/** Those whose matches leave no character out. */
+export const COVERING_PATTERNS = [
   GPT2,
   KIMI,
-  ...DEEPSEEK,
   ...NUMBERS.flatMap((number) => [
-    number,
     llama3(number, ''),
     llama3(number, String.raw`\p{M}`),
     o200k(number, ''),
     o200k(number, `${CONTRACTION}?`),
   ]),
-]);
+];
+
+/**
+ * The patterns that our scanner takes. Each is tested against the Rust library and scans in linear time, neither of
+ * which holds for any pattern that merely compiles.
+ */
+export const KNOWN_PATTERNS: ReadonlySet<string> = new Set([...COVERING_PATTERNS, ...DEEPSEEK, ...NUMBERS]);

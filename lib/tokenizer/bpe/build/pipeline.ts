@@ -1,7 +1,7 @@
 import { type Definition, flatten, type Stage } from '../../definition';
 import { requires } from '../../unsupported';
 import { META_SPACE, type Pipeline } from '../tables/pipeline';
-import { digitsPattern, GPT2, KNOWN_PATTERNS } from './patterns';
+import { COVERING_PATTERNS, digitsPattern, GPT2, KNOWN_PATTERNS } from './patterns';
 import { readPostProcessors } from './post-processors';
 
 const PLAIN = { nfc: false, prependsSpace: false, normalizesSpaces: false, ensuresSpace: 'never' } as const;
@@ -47,8 +47,10 @@ function byteLevelStages(definition: Definition) {
 function splitPattern(stage: Stage) {
   if (stage.type === 'Digits') return digitsPattern(stage.individual_digits === true);
   const { Regex: pattern = '' } = patternOf(stage);
-  const isolates = stage.type === 'Split' && stage.behavior === 'Isolated' && stage.invert === false;
-  requires(isolates && KNOWN_PATTERNS.has(pattern), 'a known split');
+  const isolates = stage.behavior === 'Isolated' && stage.invert === false && KNOWN_PATTERNS.has(pattern);
+  // Phi-4 and OLMo remove what lies between the matches, which is the same if nothing does.
+  const removesNothing = stage.behavior === 'Removed' && stage.invert === true && COVERING_PATTERNS.includes(pattern);
+  requires(stage.type === 'Split' && (isolates || removesNothing), 'a known split');
   return pattern;
 }
 
