@@ -81,6 +81,7 @@ function addServe(program: Command) {
     .option('--api-server-count <count>', 'processes that share the port', integer(1, 1024), 1)
     .option('--workers <count>', 'threads in each process for large requests', integer(0, 1024))
     .option('--shutdown-timeout <seconds>', 'how long open requests may take after SIGTERM', integer(0, 86_400), 25)
+    .option('--no-reuse', 'keep nothing of earlier requests')
     .option('--no-playground', 'serve no playground page');
   withChatFlags(command)
     .option('--max-model-len <tokens>', 'context length, such as 8192 or 8K (default: as vLLM derives it)', size)
