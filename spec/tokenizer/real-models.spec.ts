@@ -49,9 +49,9 @@ describe.each(['qwen3', 'llama3_1', 'gptoss', 'deepseek_v3', 'gemma3', 'llama2',
 
   if (name === 'qwen3')
     it('gives the same ids for words that its caches have kept, and for those that they have dropped', async () => {
-      const letters = fc.sample(fc.constantFrom(...'etaoinshrdlu'), seeded(30_000)).join('');
-      const words = Array.from({ length: 25_000 }, (_, at) => ` ${letters.slice(at, at + 16 + (at % 50))}`);
-      const texts = Array.from({ length: 25 }, (_, at) => words.slice(1000 * at, 1000 * (at + 1)).join(''));
+      const letters = fc.sample(fc.constantFrom(...'etaoinshrdlu'), seeded(80_000)).join('');
+      const words = Array.from({ length: 75_000 }, (_, at) => ` ${letters.slice(at, at + 16 + (at % 50))}`);
+      const texts = Array.from({ length: 75 }, (_, at) => words.slice(1000 * at, 1000 * (at + 1)).join(''));
       const ids = await Promise.all(texts.map(async (text) => (await expected.encode(text)).join()));
       const there = [...texts.keys()];
       for (const at of [...there, ...there.toReversed()]) expect((await model.encode(texts[at])).join()).toBe(ids[at]);
