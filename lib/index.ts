@@ -7,7 +7,7 @@ export type { Reuse } from './http/reuse-scope';
 export { type RouterOptions, type TokenizeRouter, tokenizeRouter } from './http/router';
 export type { Limits } from './limits';
 export type { Logger } from './logger';
-export { fromTransformers, type TransformersTokenizer } from './models/from-transformers';
+export { fromTransformers, type TransformersSettings, type TransformersTokenizer } from './models/from-transformers';
 export { createModel, type FileContents, loadModel } from './models/load';
 export type { ApiName, CountOptions, FitOptions, SplitOptions, TruncateOptions } from './models/method-options';
 export type { ChatTokens, Chunk, Fitted, Model } from './models/model';

@@ -1,4 +1,5 @@
 import { Derivation, isKept } from '../history/derive';
+import { ownCopy } from '../history/own-copy';
 import { sortBy } from './compare';
 import { itemsOf } from './dicts';
 import { fail } from './errors';
@@ -59,8 +60,8 @@ export const UNICODE_STYLE: JsonStyle = { ...DEFAULT_STYLE, asciiOnly: false };
 /** Python's `json.dumps`. */
 export function dumps(root: Value, style = DEFAULT_STYLE): string {
   if (!isDict(root) || !isKept(root)) return dumpAnew(root, style);
-  // An agent's tools are the same in every turn. A copy is one flat string, where the original is hundreds of links.
-  return dumped.of(root, JSON.stringify(style), () => structuredClone(dumpAnew(root, style)));
+  // An agent's tools are the same in every turn.
+  return dumped.of(root, JSON.stringify(style), () => ownCopy(dumpAnew(root, style)));
 }
 
 function dumpAnew(root: Value, style: JsonStyle): string {

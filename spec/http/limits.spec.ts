@@ -31,9 +31,7 @@ it.each([
 it('drops large work whose client has gone', async () => {
   const onRequest = jest.fn();
   const resolver = (_name, { req }) => new Promise((resolve) => req.res.once('close', () => resolve(demo)).destroy());
-  await expect(
-    post(`${await serve({ resolver, onRequest })}/tokenize`, { prompt: 'a'.repeat(5e6) }),
-  ).rejects.toThrow();
+  await expect(post(`${await serve({ resolver, onRequest })}/tokenize`, { prompt: 'a'.repeat(5e6) })).rejects.toThrow();
   await until(() => onRequest.mock.calls.length > 0);
   expect(onRequest.mock.calls).toEqual([[expect.objectContaining({ outcome: 'client_gone', tokens: undefined })]]);
 });

@@ -7,7 +7,10 @@ import { prepareTokenizer } from '../../lib/tokenizer/prepare';
 export const dataOf = (model) => model[BACKEND].data;
 
 export const prepare = (definition) =>
-  prepareTokenizer({ contents: { 'tokenizer.json': Buffer.from(JSON.stringify(definition)) }, names: ['tokenizer.json'] });
+  prepareTokenizer({
+    contents: { 'tokenizer.json': Buffer.from(JSON.stringify(definition)) },
+    names: ['tokenizer.json'],
+  });
 
 /** A function from a text, or from segments, to the encoding by a prepared tokenizer. */
 export function encoderOf(data) {

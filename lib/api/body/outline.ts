@@ -1,7 +1,7 @@
 import type { Budget } from '../../budget';
 import { invalidRequest, TokenizeError } from '../../errors';
 
-/** Bytes of a body, and how many arrays, objects, strings and keys they hold. */
+/** Bytes of a body, and about how many values they hold. */
 export interface Span {
   start: number;
   end: number;
@@ -78,6 +78,8 @@ export function outlineOf(bytes: Buffer, budget: Budget): Outline {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const members = new Map<string, Member>();
   let values = 0;
+  /** The numbers in items. They cost time too, but little memory, so the limit leaves them out. */
+  let numbers = 0;
   let depth = 0;
   let keyStart = 0;
   // While these are open, their `values` is the count at their start.
@@ -97,23 +99,28 @@ export function outlineOf(bytes: Buffer, budget: Budget): Outline {
         throw invalidRequest(`The request body is nested more than ${jsonDepth} levels deep (limits.jsonDepth).`);
       values++;
       if (depth === 2 && member && isList && byte === OPEN_LIST && !member.items) {
-        item = { start: at + 1, end: 0, values };
+        item = { start: at + 1, end: 0, values: values + numbers };
         member.items = [];
-      } else if (depth > 1 && !(depth === 2 && item)) at = skipNumbers(view, at + 1) - 1;
+      } else if (depth > 1 && !(depth === 2 && item)) {
+        const end = skipNumbers(view, at + 1) - 1;
+        if (item) numbers += (end - at) >> 2;
+        at = end;
+      }
     } else if (byte === COMMA || (byte & ~0x20) === OPEN_LIST + 2) {
       if (depth === 2 && item) {
         budget.spend(ITEM_STEPS);
-        close(item, at, values);
+        close(item, at, values + numbers);
         // A list of bare numbers or a broken one has no value to count, and must not grow this without bounds.
         if (item.values > 0) member?.items?.push(item);
         else if (member) member.items = undefined;
-        item = byte === COMMA && item.values > 0 ? { start: at + 1, end: 0, values } : undefined;
+        item = byte === COMMA && item.values > 0 ? { start: at + 1, end: 0, values: values + numbers } : undefined;
         isList = false;
       } else if (depth === 1 && member) {
         close(member, at, values);
         member = undefined;
       }
       if (byte !== COMMA) depth--;
+      else if (item && bytes[at - 1] !== QUOTE && depth > 2) numbers++;
     } else if (byte === COLON && depth === 1 && !member) {
       budget.spend(MEMBER_STEPS + at - keyStart);
       const key = keyOf(bytes, keyStart, at);
@@ -124,7 +131,7 @@ export function outlineOf(bytes: Buffer, budget: Budget): Outline {
       isList = LISTS.has(key);
     }
   }
-  if (values <= jsonValues) return { members, values };
+  if (values <= jsonValues) return { members, values: values + numbers };
   const what = `over ${jsonValues} arrays, objects, strings and keys (limits.jsonValues)`;
   // No real request is near the limit, so passing this on would only let padding hide a prompt from the guard.
   throw new TokenizeError('request_too_large', `The request body holds ${what}. Send less at once.`, null, {
