@@ -23,7 +23,7 @@ async function listOf(resolver: Served) {
 }
 
 export function createApp(resolver: Served, flags: ServeFlags, metrics: Metrics) {
-  const { apiKey, playground, defaultModel, trustRequestChatTemplate, limit, workers } = flags;
+  const { apiKey, playground, defaultModel, trustRequestChatTemplate, limit, workers, reuse } = flags;
   const app = express().disable('x-powered-by').disable('etag');
 
   app.get('/health', (_req, res) => res.end());
@@ -42,6 +42,7 @@ export function createApp(resolver: Served, flags: ServeFlags, metrics: Metrics)
       trustRequestChatTemplate,
       limits: limit,
       workers,
+      reuse,
       playground,
       render: true,
       fallthrough: false,

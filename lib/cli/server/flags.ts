@@ -16,6 +16,7 @@ export interface ServeFlags extends ModelFlags {
   apiServerCount: number;
   shutdownTimeout: number;
   playground: boolean;
+  reuse: boolean;
   trustRequestChatTemplate?: boolean;
 }
 
