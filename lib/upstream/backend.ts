@@ -5,6 +5,7 @@ import type { Backend } from '../models/backend';
 import type { Placement } from '../threads/dispatch';
 import type { Job } from '../threads/job';
 import { canBeAsked } from './asker';
+import { ServerDown } from './connection';
 import { type Doubts, kindOf } from './kinds';
 
 const UNCOUNTABLE = 'The request holds something that cannot be counted here.';
@@ -37,8 +38,9 @@ export class ProvenBackend implements Backend {
     }
     if (!isPartial(result)) return result;
     return this.ask(job, placement).catch((error) => {
-      // A lower bound is better than nothing.
-      if (error instanceof TokenizeError && error.code !== 'context_length_exceeded') return result;
+      // A lower bound is better than nothing, unless other requests are all that kept the server from saying more.
+      const isBusy = error instanceof ServerDown && !error.uncountable;
+      if (error instanceof TokenizeError && error.code !== 'context_length_exceeded' && !isBusy) return result;
       throw error;
     });
   }

@@ -13,9 +13,14 @@ const ERROR_BYTES = 64 * 1024;
 
 /** The server gave no usable reply. The message, which clients see, names no address; `reason` is for the operator. */
 export class ServerDown extends TokenizeError {
-  constructor(readonly reason: string) {
+  constructor(
+    readonly reason: string,
+    /** Whether other requests are the cause. They must not get this one past the guard as uncountable. */
+    isBusy = false,
+  ) {
     super('model_unavailable', "The model's server has to be asked, and gave no answer. Try again.", null, {
       cause: new Error(reason),
+      uncountable: !isBusy,
     });
   }
 }
@@ -37,6 +42,7 @@ export class Connection {
   private readonly pool: Pool;
   private readonly prefix: string;
   readonly #apiKey: string | undefined;
+  private openCalls = 0;
 
   constructor(
     { url, apiKey }: Address,
@@ -58,11 +64,16 @@ export class Connection {
   /** The calls share one deadline, and the first failure ends them all. */
   async send(calls: Call[], { via, departure }: Caller): Promise<Reply[]> {
     if (departure?.aborted) throw new Abandoned();
-    const { timeoutMs } = this.bounds;
+    const { timeoutMs, concurrency } = this.bounds;
+    const isQueued = this.openCalls >= concurrency;
+    this.openCalls += calls.length;
     const ending = new AbortController();
     const { signal } = ending;
     setMaxListeners(0, signal);
-    const timer = setTimeout(() => ending.abort(new ServerDown(`no answer within ${timeoutMs} ms`)), timeoutMs);
+    const timer = setTimeout(
+      () => ending.abort(new ServerDown(`no answer within ${timeoutMs} ms`, isQueued)),
+      timeoutMs,
+    );
     const leave = () => ending.abort(new Abandoned());
     departure?.addEventListener('abort', leave);
     // A call that waits for a connection would notice the signal only when its turn came.
@@ -74,6 +85,7 @@ export class Connection {
       const { code, message } = error as NodeJS.ErrnoException;
       throw new ServerDown(message || String(code));
     } finally {
+      this.openCalls -= calls.length;
       clearTimeout(timer);
       departure?.removeEventListener('abort', leave);
       ending.abort();
@@ -99,7 +111,7 @@ export class Connection {
     if (status < 400) throw new ServerDown(`${path} answers ${status}, and redirects are not followed`);
     if (status === 401) throw new ServerDown(`${path} answers 401: the API key is missing or wrong`);
     if ([408, 429].includes(status) || status > 501)
-      throw new ServerDown(`${path} fails: ${complaintOf(reply).replace(/\.$/, '')}`);
+      throw new ServerDown(`${path} fails: ${complaintOf(reply).replace(/\.$/, '')}`, status === 429);
     return reply;
   }
 

@@ -52,6 +52,22 @@ test.each([
   expect(server.calls.filter(({ body }) => body)).toHaveLength(1);
 });
 
+test('other calls to a busy server do not get a request past the guard', async () => {
+  const server = await standIn(
+    'python',
+    onPost(() => true),
+  );
+  const { send } = await front(server.url, { timeoutMs: 500, concurrency: 1 });
+  const guarded = { ...prompt, path: '/v1/completions' };
+  const first = send(guarded);
+  await until(() => server.calls.some(({ body }) => body));
+  expect((await send(guarded)).status).toBe(503);
+  // The first had the server to itself, which is therefore down.
+  expect((await first).body).toMatchObject({ counted: false, reason: 'model_unavailable' });
+  server.fault = onPost((res) => res.writeHead(429).end());
+  expect((await send(guarded)).status).toBe(503);
+});
+
 test('a probe on which the server fails is not proven', async () => {
   const { server, status } = await proven('python', { proveEveryMs: 20 });
   server.fault = (_req, res) => server.calls.at(-1).body.includes('"tool_calls"') && res.writeHead(500).end();

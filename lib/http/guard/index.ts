@@ -21,6 +21,11 @@ export type { GuardOptions, TokenCount };
 const NEVER_PASSED: ErrorCode[] = ['overloaded', 'request_timeout'];
 /** An upstream's own word that the prompt is too long, and our failure to find out. */
 const MAYBE_TOO_LONG: ErrorCode[] = ['context_length_exceeded', 'server_error'];
+/** These mostly pass as uncountable, but not for a padded body or an upstream that is only busy. */
+const MOSTLY_UNCOUNTABLE: ErrorCode[] = ['request_too_large', 'model_unavailable'];
+
+const mayBeTooLong = ({ code, uncountable }: TokenizeError) =>
+  MAYBE_TOO_LONG.includes(code) || (MOSTLY_UNCOUNTABLE.includes(code) && !uncountable);
 
 export function contextGuard(options: GuardOptions): RequestHandler {
   const {
@@ -59,9 +64,7 @@ export function contextGuard(options: GuardOptions): RequestHandler {
     new Failure(exchange, thrown, (error) => {
       const tokenCount = uncounted(error, atLeast);
       record(exchange, tokenCount);
-      const isPadded = error.code === 'request_too_large' && !error.uncountable;
-      if (NEVER_PASSED.includes(error.code) || (refuseTooLong && (isPadded || MAYBE_TOO_LONG.includes(error.code))))
-        return false;
+      if (NEVER_PASSED.includes(error.code) || (refuseTooLong && mayBeTooLong(error))) return false;
       return !(typeof refuseUncountable === 'function'
         ? refuseUncountable(tokenCount, exchange.req)
         : refuseUncountable);
