@@ -47,14 +47,7 @@ export class ServedModel {
     const server = this.askerOn(host.background, []);
     const describe = () => kind.describe(listing.name, host.get);
     const workers = host.settings.workers ?? DEFAULT_WORKERS;
-    this.prover = new Prover({
-      probes: host.settings.probes,
-      files,
-      server,
-      describe,
-      workers,
-      convertsAsWeDo: kind.convertsAsWeDo,
-    });
+    this.prover = new Prover({ probes: host.settings.probes, files, server, kind, describe, workers });
     this.current = this.build([]);
     this.firstProof = this.prove(false).then(() => {
       this.isFresh = false;

@@ -132,6 +132,31 @@ describe('what is asked', () => {
     expect(info).not.toContain('/models');
   });
 
+  test('includes a Responses answer in parts, which the Rust server reads otherwise', async () => {
+    const { ask, events } = await proven('rust');
+    const count = (...texts) => {
+      const content = texts.map((text) => ({ type: 'output_text', text }));
+      return ask('/v1/responses/input_tokens', {
+        input: [
+          { role: 'assistant', content },
+          { role: 'user', content: 'c' },
+        ],
+      });
+    };
+    expect([(await count('a')).status, events[0].answeredBy]).toEqual([200, 'local']);
+    expect((await count('a', 'b')).body.error.message).toMatch(/--enable-scale-out/);
+  });
+
+  test('includes Responses bodies for an unknown server that cannot prove them', async () => {
+    const server = await standIn(
+      'python',
+      (req, res) => req.url === '/v1/responses/render' && res.writeHead(404).end(),
+    );
+    server.cards = [{ id: 'm', owned_by: 'other' }];
+    const { status } = await front({ url: server.url, sources: { m: folders.text } });
+    expect(status().local).toEqual([...TEXT, 'chats', 'messages']);
+  });
+
   test('does not try a missing route again', async () => {
     const server = await standIn('rust');
     const { send } = await front(server.url);

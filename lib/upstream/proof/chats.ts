@@ -66,19 +66,21 @@ export const MESSAGES = {
 };
 
 const output = (words: string) => ({ type: 'output_text', text: words, annotations: [] });
+const answer = (...texts: string[]) => ({
+  type: 'message',
+  id: 'msg_1',
+  status: 'completed',
+  ...say('assistant', texts.map(output)),
+});
 export const RESPONSES = {
   'Responses question': { instructions: 'Be brief.', input: 'Wie ist das Wetter?' },
-  'Responses answer in parts': {
-    input: [
-      QUESTION,
-      { type: 'message', id: 'msg_1', status: 'completed', ...say('assistant', ['One.', 'Two.'].map(output)) },
-      AGAIN,
-    ],
-  },
+  'Responses answer in parts': { input: [QUESTION, answer('One.', 'Two.'), AGAIN] },
   'Responses tool result': {
     tools: [{ type: 'function', ...WEATHER, parameters }],
     input: [
       QUESTION,
+      { type: 'reasoning', id: 'rs_1', summary: [{ type: 'summary_text', text: REASONING }] },
+      answer('Wait.'),
       { type: 'function_call', call_id: 'call00001', ...CALL },
       { type: 'function_call_output', call_id: 'call00001', output: 'Clear' },
     ],

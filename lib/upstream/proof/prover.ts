@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Backend } from '../../models/backend';
+import type { Backend, LocalBackend } from '../../models/backend';
 import { BACKEND, type Model } from '../../models/model';
 import { ServerDown } from '../connection';
 import type { Files } from '../files';
@@ -21,7 +21,7 @@ interface Parties {
   files: Files | undefined;
   server: Backend;
   describe(): Promise<Record<string, unknown> | undefined>;
-  convertsAsWeDo: ServerKind['convertsAsWeDo'];
+  kind: ServerKind;
   workers: number;
 }
 
@@ -58,7 +58,7 @@ export class Prover {
   }
 
   private async compare(onChange: () => void) {
-    const { probes, files, server, describe, convertsAsWeDo, workers } = this.parties;
+    const { probes, files, server, describe, kind, workers } = this.parties;
     const info = await describe();
     const hasNewInfo = !isDeepStrictEqual(info, this.serverInfo);
     this.serverInfo = info;
@@ -70,7 +70,11 @@ export class Prover {
     async function judgeOf(model: Model) {
       const ours = new Witness(model[BACKEND], workers);
       const addsTokens = (await model.encode('')).length > 0;
-      return judge(probesFor(model.tokenizerInfo, probes), ours, theirs, convertsAsWeDo(addsTokens));
+      const { format } = (model[BACKEND] as LocalBackend).data.chat;
+      const isAlike = kind.convertsAsWeDo({ addsTokens, format });
+      const verdict = await judge(probesFor(model.tokenizerInfo, probes), ours, theirs, isAlike);
+      if (!verdict.doubts.responses) Object.assign(verdict.exceptions, kind.exceptions);
+      return verdict;
     }
     const template = typeof info?.chat_template === 'string' ? info.chat_template : undefined;
 

@@ -1,3 +1,5 @@
+import type { ChatConfig } from '../../chat';
+import type { Unproven } from '../../chat/traits';
 import { modelUnavailable } from '../../errors';
 import type { Question } from '../ask/question';
 import type { Replay } from '../ask/replay';
@@ -44,7 +46,9 @@ export interface ServerKind {
    * Whether it makes a prompt of a Responses or Anthropic body as we do, given that its chats are equal. Where it has no
    * route to ask, that stands in for a proof. `addsTokens` is whether the tokenizer adds any, such as BOS.
    */
-  convertsAsWeDo(addsTokens: boolean): boolean;
+  convertsAsWeDo(model: { addsTokens: boolean; format: ChatConfig['format'] }): boolean;
+  /** What it is known to write otherwise, where it may have no route for a probe to show it. */
+  exceptions?: Unproven;
   /** `cards` are the entries of `/v1/models`. */
   list(cards: Card[], get: Get): Promise<Listing[]>;
   /** What it tells of a tokenizer, in the shape of `/tokenizer_info`. */

@@ -147,5 +147,13 @@ export const vllm: ServerKind = {
   },
 };
 
-/** Unlike the Python server, it adds no special tokens to the prompt of a Responses body. */
-export const vllmRs: ServerKind = { ...vllm, name: 'vllm-rs', convertsAsWeDo: (addsTokens) => !addsTokens };
+export const vllmRs: ServerKind = {
+  ...vllm,
+  name: 'vllm-rs',
+  // It adds no special tokens to the prompt of a Responses body, and has rules of its own for gpt-oss.
+  convertsAsWeDo: ({ addsTokens, format }) => !addsTokens && format === 'jinja',
+  exceptions: { 'a rare Responses item': 'The Rust server reads such an item in a way of its own.' },
+};
+
+/** Many servers speak as vLLM does, but nothing is known of how they make a prompt. */
+export const vllmLike: ServerKind = { ...vllm, convertsAsWeDo: () => false };
