@@ -7,6 +7,7 @@ import { prepareTokenizer, type TokenizerData } from '../tokenizer/prepare';
 import type { TokenizerSource } from '../tokenizer/source';
 import {
   canStartProcess,
+  hasProcess,
   isLargeUnigram,
   openInProcess,
   prepareInProcess,
@@ -46,9 +47,6 @@ const droppedModels = new FinalizationRegistry<void>(() => {
   for (const pool of pools.values()) void pool.rest();
 });
 
-/** A bundle, which says so with `workers: 0`, has no file to start a process from. */
-const runsHere = (workers: number) => workers === 0 && !canStartProcess();
-
 /** Runs a job that is not for the host's thread. */
 export async function runElsewhere<Name extends JobName>(
   job: Job<Name>,
@@ -56,7 +54,7 @@ export async function runElsewhere<Name extends JobName>(
 ): Promise<JobResult<Name>> {
   const { model, policy } = job;
   if (model?.tokenizer.engine === 'general') {
-    if (runsHere(workers)) return await runJob(job, patientBudget(policy.limits));
+    if (!hasProcess(model.tokenizer)) return await runJob(job, patientBudget(policy.limits));
     return (await runInProcess(model.tokenizer, job, size, departure?.())) as JobResult<Name>;
   }
   if (model && !sentModels.has(model)) {
@@ -74,7 +72,8 @@ async function prepare(source: TokenizerSource, workers: number) {
 export async function loadTokenizer(source: TokenizerSource, workers: number) {
   const data = await prepare(source, workers);
   if (data.engine !== 'general') return data;
-  if (runsHere(workers)) rustFor(data.json);
+  // A bundle, which says so with `workers: 0`, has no file to start a process from.
+  if (workers === 0 && !canStartProcess()) rustFor(data.json);
   else await openInProcess(data);
   return data;
 }

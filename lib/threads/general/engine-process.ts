@@ -27,6 +27,8 @@ export class EngineProcess {
   private readonly tasks = new Map<number, (answer: Outcome<unknown> | Loss) => void>();
   private readonly idleTimer: NodeJS.Timeout;
   private ending: Ending = 'start';
+  /** Whether tasks have overlapped since it was last idle. One that is over may have left its memory behind. */
+  private wasShared = false;
   private fileBytes = 0;
   private lastId = 0;
 
@@ -63,6 +65,7 @@ export class EngineProcess {
 
   ask(request: Request, file?: Uint8Array, departure?: AbortSignal) {
     const id = ++this.lastId;
+    this.wasShared = this.tasks.size > 0;
     this.send({ ...request, id, fileBytes: file?.length });
     if (file) this.child.stdin?.write(file);
     const abandon = () => this.send({ abandon: id });
@@ -109,7 +112,7 @@ export class EngineProcess {
   }
 
   private loseTasks(cause: Error) {
-    const loss = { ending: this.ending, wasAlone: this.tasks.size === 1, cause };
+    const loss = { ending: this.ending, wasAlone: !this.wasShared, cause };
     for (const settle of this.tasks.values()) settle(loss);
     this.tasks.clear();
     this.isRetired = true;

@@ -38,6 +38,8 @@ const rest = (lanes: Lane[]) => Promise.all(lanes.map(({ process }) => process?.
 
 export const restProcesses = () => rest([shared, quarantine, ...largeLanes()]);
 
+export const hasProcess = ({ digest }: GeneralData) => homes.has(digest);
+
 /** False in a bundle, which has lost the child's file. */
 export const canStartProcess = () => typeof __dirname === 'string' && existsSync(entryFile('general/child'));
 
