@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { patientBudget } from '../budget';
 import type { ModelData } from '../engine';
 import type { JobName, JobResult } from '../jobs';
@@ -17,8 +16,8 @@ import {
 import { type Job, runJob } from './job';
 import { Pool } from './pool';
 
-/** Two at least, so that one long request does not hold up every other large one. */
-export const DEFAULT_WORKERS = Math.min(4, Math.max(2, availableParallelism() - 1));
+/** With one, a long request would hold up every other large one. Each more can add 150 MB to the host under load. */
+export const DEFAULT_WORKERS = 2;
 
 /** Routers, guards and models that ask for the same number of workers share them. */
 const pools = new Map<number, Pool>();
