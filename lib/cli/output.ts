@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { fstatSync, writeFileSync } from 'node:fs';
 import { about, printable, report } from './failure';
 
-const { stdout, stderr } = process;
+const { stdout } = process;
 const isToFile = fstatSync(stdout.fd).isFile();
 /** Joining more ids at once could pass the longest string that there can be. */
 const IDS_AT_ONCE = 1 << 20;
@@ -60,6 +60,7 @@ let status = '';
 
 /** A line on the terminal that the next one replaces. Clear it with '' before anything else is written there. */
 export function showStatus(line: string) {
+  const { stderr } = process;
   if (!stderr.isTTY || line === status) return;
   status = line;
   stderr.cursorTo(0);

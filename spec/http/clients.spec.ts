@@ -22,6 +22,7 @@ describe.each(EXPRESS)('on %s', (_, express) => {
     expected = (await demoOracle.encode('system: Be brief.\nuser: Hello\n')).length;
   });
 
+  const overLong = [{ role: 'user', content: 'a b '.repeat(5000) }];
   const failure = (request) => request.then(undefined, (error) => error);
 
   it("counts for OpenAI's client", async () => {
@@ -43,7 +44,7 @@ describe.each(EXPRESS)('on %s', (_, express) => {
     expect(await failure(openai.responses.inputTokens.count({ model: 'x', input: 'a' }))).toBeInstanceOf(
       OpenAI.NotFoundError,
     );
-    const tooLong = await failure(openai.chat.completions.create({ model: 'demo', messages, max_tokens: 5000 }));
+    const tooLong = await failure(openai.chat.completions.create({ model: 'demo', messages: overLong, max_tokens: 5 }));
     expect(tooLong).toBeInstanceOf(OpenAI.BadRequestError);
     expect(tooLong).toMatchObject({ code: 'context_length_exceeded', param: 'messages' });
   });
@@ -52,8 +53,8 @@ describe.each(EXPRESS)('on %s', (_, express) => {
     const unknown = await failure(anthropic.messages.countTokens({ model: 'x', messages }));
     expect(unknown).toBeInstanceOf(Anthropic.NotFoundError);
     expect(unknown.error).toEqual({ type: 'error', error: { type: 'not_found_error', message: expect.any(String) } });
-    const tooLong = await failure(anthropic.messages.create({ model: 'demo', messages, max_tokens: 5000 }));
+    const tooLong = await failure(anthropic.messages.create({ model: 'demo', messages: overLong, max_tokens: 5 }));
     expect(tooLong).toBeInstanceOf(Anthropic.BadRequestError);
-    expect(tooLong.error.error.message).toContain('context_length_exceeded');
+    expect(tooLong.error.error.message).toMatch(/^prompt is too long: \d+ tokens > 4096 maximum$/);
   });
 });

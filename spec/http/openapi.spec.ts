@@ -40,7 +40,8 @@ const send = (path, model, body) =>
 
 test('the document lists exactly the routes of the router', () => {
   const listed = Object.entries(document.paths).map(([path, item]) => `${Object.keys(item)} ${path}`);
-  expect(listed).toEqual(router.stack.map(({ route }) => `${route.stack[0].method} ${route.path[0]}`));
+  const routes = router.stack.flatMap(({ route }) => route ?? []);
+  expect(listed).toEqual(routes.map((route) => `${route.stack[0].method} ${route.path[0]}`));
 });
 
 test('its references and its schemas are the same set', () => {

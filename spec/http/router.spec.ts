@@ -115,7 +115,7 @@ describe.each(EXPRESS)('on %s', (_, express) => {
     const client = withDemo({ onRequest });
     const { body } = await client.post('/v1/tokenize').set('X-Request-Id', 'e').send({ messages: HI }).expect(200);
     await client.post('/tokenize').send({ model: 'other', prompt: 'a' }).expect(404);
-    const common = { route: '/tokenize', durationMs: expect.any(Number), passedOn: false };
+    const common = { route: '/tokenize', durationMs: expect.any(Number), passedOn: false, answeredBy: 'local' };
     expect(onRequest.mock.calls.flat()).toEqual([
       { ...common, model: 'demo', tokens: body.count, outcome: 'ok', requestId: 'tokenize-e' },
       { ...common, outcome: 'model_not_found', requestId: expect.stringMatching(/^tokenize-/) },
