@@ -1,3 +1,4 @@
+import { largeBuffer } from '../large-buffer';
 import { READ_AHEAD } from './bpe/utf8';
 import type { Definition } from './definition';
 import type { KimiSettings } from './kimi';
@@ -31,7 +32,7 @@ export interface Strings {
 }
 
 export const stringsWithRoom = (size: number): Strings => ({
-  bytes: Buffer.allocUnsafeSlow(size + READ_AHEAD),
+  bytes: largeBuffer(size + READ_AHEAD),
   offsets: [0],
 });
 

@@ -1,7 +1,8 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { modelUnavailable } from '../../errors';
 import type { ModelFiles } from '../../files';
+import { readLargeFile } from '../../large-buffer';
 import type { FileChoice, ReadOptions } from './options';
 
 const TEMPLATE_FOLDER = 'additional_chat_templates';
@@ -34,7 +35,7 @@ export async function readFolder(
   }
   const contents: ModelFiles['contents'] = {};
   for (const name of choose(names)) {
-    contents[name] = await readFile(join(folder, name), { signal }).catch((cause) => {
+    contents[name] = await readLargeFile(join(folder, name), signal).catch((cause) => {
       throw modelUnavailable(
         `The model's ${name} cannot be read. Check its permissions and, if it is a link, that its target exists.`,
         cause,

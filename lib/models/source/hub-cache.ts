@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, rm, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { isEssentialFile, isSettingsFile, type ModelFiles } from '../../files';
+import { readLargeFile } from '../../large-buffer';
 import { usesMistralTokenizer } from '../../tokenizer/files';
 import { listFolder } from './folder';
 import { isCommit, isEtag } from './hub-names';
@@ -128,7 +129,7 @@ export class HubCache {
   }
 
   private read(...path: string[]): Promise<Buffer | undefined> {
-    return readFile(join(this.folder, ...path)).catch(() => undefined);
+    return readLargeFile(join(this.folder, ...path)).catch(() => undefined);
   }
 
   private write(target: string, data: Uint8Array | string): Promise<void> {
