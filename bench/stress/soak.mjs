@@ -3,7 +3,7 @@ import { corpus, kinds } from '../corpus.mjs';
 import { median, printTable, randomSource } from '../support.mjs';
 import { bytesOf, check, expectedIds, withHost } from './host.mjs';
 
-const MINUTES = Number(process.env.MINUTES ?? 0.5);
+const MINUTES = Number(process.env.MINUTES ?? 1.5);
 const SAMPLES = 10;
 const { below, pick } = randomSource(1);
 const texts = await Promise.all(kinds.map((kind) => corpus(kind, 'test')));
@@ -42,7 +42,8 @@ async function soak(send) {
     await Promise.all(Array.from({ length: 4 }, client));
     samples.push({ minute: (sample * MINUTES) / SAMPLES, requests, ...(await send('/memory')).json() });
   }
-  const [early, late] = [samples.slice(1, 4), samples.slice(-3)].map((some) =>
+  // The word caches of three threads take the first samples to fill.
+  const [early, late] = [samples.slice(-6, -3), samples.slice(-3)].map((some) =>
     median(some.map(({ resident }) => resident)),
   );
   check(late < 1.2 * early, `memory grew from ${early} to ${late} MB`);

@@ -1,18 +1,21 @@
 import type { Request } from 'express';
 import { type JsonBody, jsonBodyOf, parseError } from '../api/json-body';
 import { TokenizeError } from '../errors';
-import { SMALL_BYTES } from '../threads/turns';
+import { SMALL_BYTES, spendOfTurn, waitForTurn } from '../threads/turns';
 import type { Claim } from './claim';
 import { type Decoder, findDecoder } from './decoders';
 import { Peek } from './peek';
 
 /** Its parameters do not matter: like vLLM, we ignore a `charset`. */
 const JSON_TYPE = /^application\/([\w.-]+\+)?json\s*(;|$)/i;
+/** Copying into memory that has never been touched. */
+const BYTES_PER_STEP = 16;
 const FRAMING_HEADERS = ['content-length', 'content-encoding', 'transfer-encoding'];
 
 /** A request's body, which stays in its stream for whoever comes next. */
 export class RequestBody {
   private peek?: Peek;
+  private paidBytes = 0;
   private readonly limit: number;
 
   constructor(
@@ -36,7 +39,8 @@ export class RequestBody {
     this.peek = new Peek(req);
     const bytes = await this.peek.read(claim, (arrived) => {
       const size = this.checked(arrived) <= promised ? promised : this.ceilingOf(arrived);
-      return claim.holdBody(size, arrived, decoder ? size + decoder.windowBytes + this.ceilingOf(size) : size);
+      const room = claim.holdBody(size, arrived, decoder ? size + decoder.windowBytes + this.ceilingOf(size) : size);
+      return room ?? (arrived > SMALL_BYTES ? this.takeTurn(arrived, promised) : undefined);
     });
     return { bytes: decoder ? await this.decode(bytes, decoder, this.ceilingOf(bytes.length)) : bytes };
   }
@@ -60,6 +64,15 @@ export class RequestBody {
 
   handBack() {
     this.peek?.handBack();
+  }
+
+  /** Many large uploads would stall the host with mere copying: of each chunk, and at the end of the whole. */
+  private takeTurn(arrived: number, promised: number) {
+    const wait = waitForTurn();
+    if (wait) return wait;
+    spendOfTurn((arrived === promised ? arrived : arrived - this.paidBytes) / BYTES_PER_STEP);
+    this.paidBytes = arrived;
+    return undefined;
   }
 
   /** A body is taken for small until it proves large, so that small ones need not wait behind large ones. */

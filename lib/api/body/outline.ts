@@ -27,6 +27,9 @@ const BACKSLASH = 0x5c;
 const COMMA = 0x2c;
 const COLON = 0x3a;
 const OPEN_LIST = 0x5b;
+/** Values are paid for this many at a time, as they are found. */
+const VALUE_BATCH = 1024;
+const VALUE_STEPS = 4;
 const MEMBER_STEPS = 10;
 /** Noting an item, and looking for it in the history. */
 const ITEM_STEPS = 20;
@@ -80,6 +83,7 @@ export function outlineOf(bytes: Buffer, budget: Budget): Outline {
   let values = 0;
   /** The numbers in items. They cost time too, but little memory, so the limit leaves them out. */
   let numbers = 0;
+  let paidValues = VALUE_BATCH;
   let depth = 0;
   let keyStart = 0;
   // While these are open, their `values` is the count at their start.
@@ -89,6 +93,10 @@ export function outlineOf(bytes: Buffer, budget: Budget): Outline {
 
   for (let at = 0; at < bytes.length && values <= jsonValues; at++) {
     const byte = bytes[at];
+    if (values > paidValues) {
+      budget.spend(VALUE_STEPS * VALUE_BATCH);
+      paidValues += VALUE_BATCH;
+    }
     if (byte === QUOTE) {
       keyStart = at;
       at = closingQuote(bytes, view, at + 1);
