@@ -30,7 +30,7 @@ export async function withHost(work, { flags = [], limits = {} } = {}) {
     return { status: res.statusCode, headers: res.headers, json: () => JSON.parse(Buffer.concat(chunks)) };
   }
   try {
-    return await work(send, open);
+    return await work(send, open, url);
   } finally {
     stop();
   }

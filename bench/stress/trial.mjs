@@ -4,6 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { printTable } from '../support.mjs';
 import { bytesOf, check, expectedIds, tally, withHost } from './host.mjs';
+import { startProbe } from './probe.mjs';
 
 export const GUARDED = '/v1/chat/completions';
 export const chatOf = (content) => bytesOf({ messages: [{ role: 'user', content }] });
@@ -46,10 +47,10 @@ export async function runTrials(title, trials) {
   const rows = [];
   for (const [name, { prepare, attack, expected, host }] of Object.entries(trials)) {
     if (process.env.TRIAL && !name.includes(process.env.TRIAL)) continue;
-    async function run(send, open) {
+    async function run(send, open, url) {
       await prepare?.(send);
       const { pid } = (await send('/memory')).json();
-      await send('/health');
+      const stopProbe = await startProbe(url);
       const work = attack(send, open);
       const small = async () =>
         check(
@@ -63,7 +64,7 @@ export async function runTrials(title, trials) {
       }
       const [replies, hostWait, smallWait, largeWait, sampled] = await Promise.all([
         work,
-        largestDuring(work, 5, () => timed(() => send('/health'))),
+        work.then(stopProbe),
         largestDuring(work, 50, () => timed(small)),
         largestDuring(work, 1000, () => timed(large)),
         largestDuring(work, 100, () => residentOf(pid)),
