@@ -1,4 +1,5 @@
-import { type Kind, mix } from '../history/history';
+import { crc32 } from 'node:zlib';
+import type { Kind } from '../history/history';
 import type { TokenSegment } from '../tokenizer';
 import { anyOf } from '../tokenizer/any-of';
 import type { Run } from './runs';
@@ -13,8 +14,6 @@ export interface Stretch {
 
 /** A shorter stretch is encoded faster than it is looked up. */
 const SHORTEST = 256;
-const ENDS = 24;
-const SAMPLES = 24;
 /** Any few of the cut tokens will do, and a pattern of thousands is slow. Those with a number are mostly unused. */
 const MOST_TOKENS = 64;
 
@@ -93,15 +92,11 @@ function isSame(kept: TokenSegment, sent: TokenSegment) {
 }
 
 export const STRETCH: Kind<Stretch, { stretch: Stretch; run: Run }> = {
-  fingerprint({ modelId, segments, length }) {
-    let hash = length;
-    for (let at = 0; at < 4; at++) hash = mix(hash, modelId.charCodeAt(at));
-    for (const segment of segments) {
-      if ('id' in segment) hash = mix(hash, segment.id);
-      else hash = sample(segment.text, hash);
-    }
-    return hash;
-  },
+  fingerprint: ({ modelId, segments }) =>
+    segments.reduce(
+      (hash, segment) => crc32('id' in segment ? String(segment.id) : segment.text, hash),
+      crc32(modelId),
+    ),
   isMadeFrom: ({ stretch }, { modelId, segments }) =>
     stretch.modelId === modelId &&
     stretch.segments.length === segments.length &&
@@ -110,13 +105,3 @@ export const STRETCH: Kind<Stretch, { stretch: Stretch; run: Run }> = {
   bytesFor: ({ length, segments }, kept) =>
     2 * length + 100 * segments.length + 11 * (kept?.run.ids.length ?? length / 4),
 };
-
-/** A turn's head and tail are read whole, and the rest is sampled. */
-function sample(text: string, seed: number) {
-  const stride = 1 + ((text.length / SAMPLES) | 0);
-  const tail = text.length - ENDS;
-  let hash = seed;
-  for (let at = 0; at < text.length; at = at < ENDS || at >= tail ? at + 1 : Math.min(at + stride, tail))
-    hash = mix(hash, text.charCodeAt(at));
-  return hash;
-}

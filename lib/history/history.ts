@@ -6,7 +6,7 @@ const SECRET = randomBytes(16);
 
 /** One kind of thing that is kept, and how to tell that it was made from the same source. */
 export interface Kind<Source, Content> {
-  /** Quick, and the same for equal sources. It may look at a part only. */
+  /** Of all of the source: agents' turns can be alike but for one number, and would then evict each other. */
   fingerprint(source: Source): number;
   /** Compares all of the source. This alone makes reuse exact. */
   isMadeFrom(content: Content, source: Source): boolean;
@@ -16,7 +16,7 @@ export interface Kind<Source, Content> {
 
 export type Lookup<Content> = { found: Content } | { keep(content: Content): void } | undefined;
 
-export function mix(hash: number, value: number) {
+function mix(hash: number, value: number) {
   const mixed = Math.imul(hash ^ value, 0x9e3779b1);
   return mixed ^ (mixed >>> 15);
 }

@@ -12,7 +12,7 @@ const FILLER = [
   '  \n',
 ];
 
-/** Long enough to be kept, and alike but for one letter in the middle, where a fingerprint may not look. */
+/** Long enough to be kept, and alike but for one letter in the middle. */
 const text = fc.tuple(fc.constantFrom(...FILLER), fc.constantFrom(...'abc')).map(([filler, letter]) => {
   const half = filler.repeat(Math.ceil(401 / filler.length));
   return half + letter + half;
