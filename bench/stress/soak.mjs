@@ -3,7 +3,7 @@ import { corpus, kinds } from '../corpus.mjs';
 import { median, printTable, randomSource } from '../support.mjs';
 import { bytesOf, check, expectedIds, withHost } from './host.mjs';
 
-const MINUTES = Number(process.env.MINUTES ?? 1.5);
+const MINUTES = Number(process.env.MINUTES ?? 10);
 const SAMPLES = 10;
 const { below, pick } = randomSource(1);
 const texts = await Promise.all(kinds.map((kind) => corpus(kind, 'test')));
@@ -42,8 +42,7 @@ async function soak(send) {
     await Promise.all(Array.from({ length: 4 }, client));
     samples.push({ minute: (sample * MINUTES) / SAMPLES, requests, ...(await send('/memory')).json() });
   }
-  // The word caches of three threads take the first samples to fill.
-  const [early, late] = [samples.slice(-6, -3), samples.slice(-3)].map((some) =>
+  const [early, late] = [samples.slice(1, 4), samples.slice(-3)].map((some) =>
     median(some.map(({ resident }) => resident)),
   );
   check(late < 1.2 * early, `memory grew from ${early} to ${late} MB`);
@@ -51,5 +50,4 @@ async function soak(send) {
   printTable('Mixed load', ['Minute', 'Requests', 'Resident, MB', 'Heap, MB'], rows);
 }
 
-// A short run would otherwise take the filling of the store of earlier requests for a leak.
-await withHost(soak, { limits: MINUTES < 5 ? { reuseBytes: 2 ** 20 } : {} });
+await withHost(soak);
