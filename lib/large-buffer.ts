@@ -7,23 +7,21 @@ const LARGE_BYTES = 4 * 1024 * 1024;
  */
 const RETURNED_BYTES = 33 * 1024 * 1024;
 
+const roomFor = (size: number) => (size < LARGE_BYTES ? size : Math.max(size, RETURNED_BYTES));
+
 /** Uninitialized bytes that do not stay with the process when they are freed. */
-export const largeBuffer = (size: number) =>
-  Buffer.allocUnsafeSlow(size < LARGE_BYTES ? size : Math.max(size, RETURNED_BYTES)).subarray(0, size);
+export const largeBuffer = (size: number) => Buffer.allocUnsafeSlow(roomFor(size)).subarray(0, size);
 
-const movable = new WeakSet<ArrayBufferLike>();
-
-/** Whether the memory came from `readLargeFile`, and so is no caller's. It may be moved to another thread. */
-export const isMovable = (buffer: ArrayBufferLike): buffer is ArrayBuffer => movable.has(buffer);
-
-/** As `readFile`, for a file that may be a vocabulary. */
+/**
+ * As `readFile`, for a file that may be a vocabulary. A large one is shared with the thread that loads it, and not moved
+ * there: once a thread has moved any buffer away, V8 checks for that at every use of a typed array, ours and the host's.
+ */
 export async function readLargeFile(path: string, signal?: AbortSignal): Promise<Buffer> {
   const file = await open(path);
   try {
     const { size } = await file.stat();
     if (size < LARGE_BYTES) return await file.readFile({ signal });
-    const bytes = largeBuffer(size);
-    movable.add(bytes.buffer);
+    const bytes = Buffer.from(new SharedArrayBuffer(roomFor(size)), 0, size);
     for (let at = 0; at < size; ) {
       signal?.throwIfAborted();
       const { bytesRead } = await file.read(bytes, at, size - at, at);

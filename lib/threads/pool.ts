@@ -34,11 +34,10 @@ export class Pool {
     this.gate = new Gate(size);
   }
 
-  /** The `moved` parts of the task go to the thread without a copy, and are empty here afterwards. */
-  run<T>(task: unknown, departure?: AbortSignal, moved: ArrayBuffer[] = []): Promise<T> {
+  run<T>(task: unknown, departure?: AbortSignal): Promise<T> {
     return this.gate.pass(async () => {
       if (departure?.aborted) throw new Abandoned();
-      return release(await this.runOnThread<T>(task, moved));
+      return release(await this.runOnThread<T>(task));
     });
   }
 
@@ -48,14 +47,14 @@ export class Pool {
     await Promise.all([...this.idle].map((thread) => this.stop(thread)));
   }
 
-  private async runOnThread<T>(task: unknown, transferList: ArrayBuffer[]): Promise<Outcome<T>> {
+  private async runOnThread<T>(task: unknown): Promise<Outcome<T>> {
     // The thread used last has the warmest caches, and the others get to time out.
     const thread = [...this.idle].pop() ?? this.start();
     this.idle.delete(thread);
     this.busy.add(thread);
     clearTimeout(thread.idleTimer);
     try {
-      const outcome = await thread.piscina.run(task, { transferList } as never);
+      const outcome = await thread.piscina.run(task);
       if (this.busy.delete(thread)) {
         thread.idleTimer = setTimeout(() => this.stop(thread), this.idleTimeout).unref();
         this.idle.add(thread);

@@ -1,7 +1,6 @@
 import { patientBudget } from '../budget';
 import type { ModelData } from '../engine';
 import type { JobName, JobResult } from '../jobs';
-import { isMovable } from '../large-buffer';
 import { rustFor } from '../tokenizer/general/rust';
 import { prepareTokenizer, type TokenizerData } from '../tokenizer/prepare';
 import type { TokenizerSource } from '../tokenizer/source';
@@ -66,12 +65,7 @@ export async function runElsewhere<Name extends JobName>(
 
 async function prepare(source: TokenizerSource, workers: number) {
   if (workers === 0) return prepareTokenizer(source);
-  const moved = Object.values(source.contents)
-    .map(({ buffer }) => buffer)
-    .filter(isMovable);
-  return (
-    (isLargeUnigram(source) && (await prepareInProcess(source))) || loaders.run<TokenizerData>(source, undefined, moved)
-  );
+  return (isLargeUnigram(source) && (await prepareInProcess(source))) || loaders.run<TokenizerData>(source);
 }
 
 export async function loadTokenizer(source: TokenizerSource, workers: number) {

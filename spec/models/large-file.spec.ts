@@ -5,7 +5,7 @@ import { createModel, loadModel } from '../../lib';
 
 const DEMO = join(__dirname, '../../examples/demo');
 
-test("a large file is moved to the loading thread, but a caller's bytes stay with the caller", async () => {
+test("a large file is shared with the loading thread, and a caller's bytes stay with the caller", async () => {
   const folder = mkdtempSync(join(tmpdir(), 'large-file-'));
   cpSync(DEMO, folder, { recursive: true });
   const padded = Buffer.concat([Buffer.alloc(5 << 20, ' '), readFileSync(join(DEMO, 'tokenizer.json'))]);
