@@ -1,20 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { runsOf } from '../engine/runs';
 import { asDataView } from '../tokenizer';
+import { SPARE_BYTES, USUAL_ID_BYTES, writeUsualIds } from './id-digits';
 
-/** Texts of up to four ASCII characters, each as a little-endian integer. */
-const packed = (count: number, textOf: (index: number) => string) =>
-  Int32Array.from({ length: count }, (_, index) => Buffer.from(textOf(index).padEnd(4, '\0')).readInt32LE());
-
-const lengthOf = (text: number) => 4 - (Math.clz32(text) >> 3);
-
-const THOUSANDS = packed(1000, (thousands) => (thousands === 0 ? '' : `${thousands}`));
-/** The first thousand entries are whole numbers; the second thousand follow other digits, and so are padded. */
-const UNITS = packed(2000, (index) => `${index < 1000 ? index : `${index}`.slice(1)},`);
-/** Six digits and a comma. */
-const USUAL_ID = 7;
-/** Digits are written four bytes at a time, however few they are. */
-const SPARE = 4;
 const ESCAPES = Array.from({ length: 128 }, (_, ascii) => JSON.stringify(String.fromCharCode(ascii)).slice(1, -1));
 const LONGEST_ESCAPE = 6;
 /** Long values are written this many items at a time, which bounds the memory held beside the reply. */
@@ -30,10 +18,12 @@ const needsEscape = (four: number) =>
 /** Writes a JSON reply straight into bytes. For ids that is several times faster than `JSON.stringify`. */
 export class JsonWriter {
   private bytes: Buffer;
+  private view: DataView;
   private length = 0;
 
   constructor(expectedSize: number) {
     this.bytes = Buffer.allocUnsafe(expectedSize);
+    this.view = asDataView(this.bytes);
   }
 
   text(json: string) {
@@ -73,30 +63,10 @@ export class JsonWriter {
 
   /** Each id with a comma after it. */
   private digits(ids: Uint32Array) {
-    for (let index = 0; index < ids.length; ) {
-      this.reserve((ids.length - index) * USUAL_ID + SPARE);
-      index = this.usualDigits(ids, index);
-      if (index < ids.length) this.text(`${ids[index++]},`);
-    }
-  }
-
-  /** Stops at an id of over six digits, and returns its index. */
-  private usualDigits(ids: Uint32Array, from: number) {
-    const view = asDataView(this.bytes);
-    let at = this.length | 0;
-    let index = from | 0;
-    for (; index < ids.length && ids[index] < 1_000_000; index = (index + 1) | 0) {
-      const id = ids[index] | 0;
-      const thousands = ((id >>> 0) / 1000) | 0;
-      const front = THOUSANDS[thousands];
-      const back = UNITS[(id - Math.imul(1000, thousands) + (1000 & ((0 - thousands) >> 31))) | 0];
-      view.setInt32(at, front, true);
-      at = (at + lengthOf(front)) | 0;
-      view.setInt32(at, back, true);
-      at = (at + lengthOf(back)) | 0;
-    }
-    this.length = at;
-    return index;
+    this.reserve(ids.length * USUAL_ID_BYTES + SPARE_BYTES);
+    const end = writeUsualIds(ids, this.view, this.length);
+    if (end >= 0) this.length = end;
+    else for (let start = 0; start < ids.length; start += BLOCK) this.text(`${ids.subarray(start, start + BLOCK)},`);
   }
 
   /** A list of lists of two numbers. */
@@ -144,8 +114,7 @@ export class JsonWriter {
 
   private escape(source: DataView, start: number, end: number) {
     this.reserve((end - start) * LONGEST_ESCAPE);
-    const { bytes } = this;
-    const view = asDataView(bytes);
+    const { bytes, view } = this;
     let at = this.length | 0;
     for (let index = start | 0; index < end; index = (index + 1) | 0) {
       // Four bytes a round take a third of the time of one.
@@ -180,5 +149,6 @@ export class JsonWriter {
     const larger = Buffer.allocUnsafe(Math.max(this.length + more + 256, 2 * this.length));
     this.bytes.copy(larger, 0, 0, this.length);
     this.bytes = larger;
+    this.view = asDataView(larger);
   }
 }

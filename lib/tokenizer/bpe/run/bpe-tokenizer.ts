@@ -13,6 +13,12 @@ const OFFSETS_COST = 3;
 /** Tokenizers of the same tables share their caches, and change nothing that is pinned. */
 const codersByTables = new WeakMap<BpeTables, { encoder: Encoder; decoder: Decoder }>();
 
+export function codersOf(tables: BpeTables) {
+  const coders = codersByTables.get(tables) ?? { encoder: new Encoder(tables), decoder: new Decoder(tables) };
+  codersByTables.set(tables, coders);
+  return coders;
+}
+
 export class BpeTokenizer implements Tokenizer {
   readonly addedTokens: ReadonlyMap<string, number>;
   readonly cutting: Cutting;
@@ -25,8 +31,7 @@ export class BpeTokenizer implements Tokenizer {
     const { prefixIds, suffixIds } = tables.pipeline;
     this.cutting = { tokens: tables.cutTokens, prefixIds, suffixIds };
     this.addedTokens = tables.addedTokens;
-    const coders = codersByTables.get(tables) ?? { encoder: new Encoder(tables), decoder: new Decoder(tables) };
-    codersByTables.set(tables, coders);
+    const coders = codersOf(tables);
     this.encoder = coders.encoder;
     this.decoder = coders.decoder;
     this.vocabulary = tables.vocabulary;

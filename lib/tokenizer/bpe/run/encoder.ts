@@ -57,6 +57,11 @@ export class Encoder {
     return this.ids.finish();
   }
 
+  learnTokens(first: number, last: number) {
+    this.ids.start();
+    this.ids.words.learnTokens(first, last);
+  }
+
   private encodeText({ text, parsesSpecial, literal = false }: TextSegment, budget: Budget) {
     const { nfc, byteLevel } = this.pipeline;
     const source = writeSource(text);

@@ -22,7 +22,7 @@ const SHORT = 256;
  */
 export class IdWriter {
   private readonly splitters: Splitter[];
-  private readonly words: WordEncoder;
+  readonly words: WordEncoder;
   private tracer?: OffsetTracer;
   /** The ids so far: those that have moved out, and then `count` in the pinned array. */
   private earlier: Uint32Array[] = [];

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { patientBudget } from '../../../budget';
 import { DEFAULT_LIMITS } from '../../../limits';
 import type { BpeTables } from '../tables';
-import { BpeTokenizer } from './bpe-tokenizer';
+import { BpeTokenizer, codersOf } from './bpe-tokenizer';
 
 const ROUNDS = 20;
 const IDS = 3000;
@@ -11,13 +11,32 @@ const SMALLEST_VOCABULARY = 30_000;
 
 let isWarm = false;
 
+/** Low ids are the common pieces. The rest would crowd the cache. */
+const COMMON_TOKENS = 120_000;
+const TOKENS_AT_ONCE = 10_000;
+
+/** Readies this thread for a model's first requests. */
+export async function warmUp(tables: BpeTables) {
+  const vocabularySize = tables.vocabulary.flags.length;
+  if (vocabularySize < SMALLEST_VOCABULARY) return;
+  await learnTokens(tables, Math.min(vocabularySize, COMMON_TOKENS));
+  if (!isWarm) await compile(tables, vocabularySize);
+}
+
+async function learnTokens(tables: BpeTables, count: number) {
+  const { encoder } = codersOf(tables);
+  // The commonest come last, so that they stay.
+  for (let last = count; last > 0; last -= TOKENS_AT_ONCE) {
+    encoder.learnTokens(Math.max(0, last - TOKENS_AT_ONCE), last);
+    await setImmediate();
+  }
+}
+
 /**
  * Has V8 compile the encoder while a thread's first model loads, and not under its first requests, whose first megabyte
  * that made three times as slow. Pieces in a scrambled order make known words, new ones and other scripts.
  */
-export async function warmUp(tables: BpeTables) {
-  const vocabularySize = tables.vocabulary.flags.length;
-  if (isWarm || vocabularySize < SMALLEST_VOCABULARY) return;
+async function compile(tables: BpeTables, vocabularySize: number) {
   isWarm = true;
   const tokenizer = new BpeTokenizer(tables);
   const budget = patientBudget(DEFAULT_LIMITS);

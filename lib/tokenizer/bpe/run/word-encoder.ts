@@ -1,9 +1,11 @@
+import { asDataView } from '../../shared-array';
 import type { BpeTables } from '../tables';
 import { seamHolds } from '../tables/lineage';
 import { hashBytes, TokenIndex } from '../tables/token-index';
 import { LongWordCache } from './long-word-cache';
 import { pin, pinned } from './pinned';
-import { LONGEST_SHORT_WORD, ShortWordCache } from './short-word-cache';
+import { ShortWordCache, TOO_MANY_IDS } from './short-word-cache';
+import { BATCH, LONGEST_SHORT_WORD, readKey, SPARE } from './word-keys';
 import { WordMerger } from './word-merger';
 
 const hot = pinned;
@@ -32,26 +34,51 @@ export class WordEncoder {
   /** Appends the ids of the words between `cuts[0]` and `cuts[words]`, and returns the new count. */
   encode(words: number, count: number) {
     const { shortWords } = this;
-    for (let word = 0; word < words; word++) {
-      word = shortWords.copyKnown(word, words, count);
-      count = shortWords.count;
-      if (word < words) count = this.encodeOne(hot.cuts[word], hot.cuts[word + 1], count, true);
+    for (let first = 0; first < words; first += BATCH) {
+      const size = Math.min(BATCH, words - first);
+      shortWords.prepare(first, size);
+      for (let key = 0; key < size; key++) {
+        key = shortWords.copyKnown(key, size, count);
+        count = shortWords.count;
+        if (key < size) count = this.encodeOne(key, hot.cuts[first + key], hot.cuts[first + key + 1], count);
+      }
     }
     return count;
   }
 
-  private encodeOne(start: number, end: number, from: number, mayDivide: boolean): number {
-    let to = end - start <= LONGEST_SHORT_WORD ? this.shortWords.copy(start, end, from) : -1;
-    if (to >= 0) return to;
+  /** Caches the tokens from `first` up to `last` that are whole words. Finding one anew waits for memory three times. */
+  learnTokens(first: number, last: number) {
+    const { shortWords, vocabulary } = this;
+    const { bytes, offsets } = this.tables.vocabulary;
+    const view = asDataView(bytes);
+    for (let id = last - 1; id >= first; id--) {
+      const length = offsets[id + 1] - offsets[id];
+      if (length === 0 || length > LONGEST_SHORT_WORD) continue;
+      if (vocabulary.find(view, offsets[id], offsets[id + 1]) !== id) continue;
+      readKey(SPARE, view, offsets[id], length, shortWords.tag);
+      hot.ids[0] = id;
+      shortWords.store(SPARE, 0, 1);
+    }
+  }
+
+  private encodePart(start: number, end: number, from: number) {
+    readKey(SPARE, hot.view, start, end - start, this.shortWords.tag);
+    return this.encodeOne(SPARE, start, end, from);
+  }
+
+  private encodeOne(key: number, start: number, end: number, from: number): number {
+    const isShort = end - start <= LONGEST_SHORT_WORD;
+    const known = isShort ? this.shortWords.copy(key, from) : TOO_MANY_IDS;
+    if (known >= 0) return known;
 
     const hash = hashBytes(hot.view, start, end);
-    to = this.longWords.copy(hash, start, end, from);
+    let to = known === TOO_MANY_IDS ? this.longWords.copy(hash, start, end, from) : -1;
     if (to >= 0) return to;
     to = this.copyToken(hash, start, end, from);
-    if (to < 0 && mayDivide && endsInAscii(end)) to = this.encodeInParts(start, end, from);
+    if (to < 0 && key !== SPARE && endsInAscii(end)) to = this.encodeInParts(start, end, from);
     if (to < 0) to = this.merger.encode(start, end, from);
 
-    if (!this.shortWords.store(start, end, from, to)) this.longWords.store(hash, start, end, from, to);
+    if (!isShort || !this.shortWords.store(key, from, to)) this.longWords.store(hash, start, end, from, to);
     return to;
   }
 
@@ -70,19 +97,19 @@ export class WordEncoder {
     if (next === end) return -1;
     let lastStart = start;
     let lastFrom = from;
-    let count = this.encodeOne(start, next, from, false);
+    let count = this.encodePart(start, next, from);
     // Counts the bytes that were encoded again, to keep the time linear.
     for (let at = next, redone = 0; at < end; at = next) {
       if (count === lastFrom || redone > end - start) return -1;
       next = likelySeam(at, end);
-      const to = this.encodeOne(at, next, count, false);
+      const to = this.encodePart(at, next, count);
       if (this.holds(count, to)) {
         lastStart = at;
         lastFrom = count;
         count = to;
       } else {
         redone += next - lastStart;
-        count = this.encodeOne(lastStart, next, lastFrom, false);
+        count = this.encodePart(lastStart, next, lastFrom);
         if (lastStart > start && !this.holds(lastFrom, count)) return -1;
       }
     }
