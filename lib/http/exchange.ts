@@ -13,7 +13,6 @@ import { findModel, quote } from './find-model';
 import type { Config } from './options';
 import { departureFrom, writeReply } from './reply';
 import type { Route } from './route';
-import { stabilizeShape } from './stable-shape';
 import { needsToolsCheck, noteToolsCheck } from './tools-warning';
 
 export type { RequestEvent };
@@ -39,8 +38,6 @@ export class Exchange {
     readonly req: Request,
     readonly res: Response,
   ) {
-    stabilizeShape(req, 'originalUrl');
-    stabilizeShape(res, 'locals');
     const sent = req.headers['x-request-id'];
     this.id = typeof sent === 'string' && USABLE_ID.test(sent) ? sent : randomUUID();
     this.requestId = `tokenize-${this.id}`;

@@ -14,6 +14,7 @@ import { playgroundRoutes } from './playground';
 import { INSPECT_ROUTES } from './playground/routes';
 import type { ServedRoute } from './route';
 import { servedRoutes } from './routes';
+import { stabilizeOnEntry } from './stable-shape';
 
 export interface RouterOptions extends CommonOptions {
   /** Short for `resolver: modelResolver(models)`. */
@@ -90,7 +91,12 @@ export function tokenizeRouter(options: RouterOptions): TokenizeRouter {
   );
   const loaded: Partial<UpstreamResolver> = config.resolver as UpstreamResolver;
   const router = Router();
-  for (const route of [...servedRoutes({ render }), ...(playground ? INSPECT_ROUTES : [])])
+  const routes = [...servedRoutes({ render }), ...(playground ? INSPECT_ROUTES : [])];
+  stabilizeOnEntry(
+    router,
+    routes.flatMap(({ path }) => spellings(path)),
+  );
+  for (const route of routes)
     router
       .route(spellings(route.path))
       [route.method](serve(route, config, fallthrough), errorMiddleware)

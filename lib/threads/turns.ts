@@ -13,7 +13,8 @@ const waiting = new Queue<() => void>();
 
 export function spendOfTurn(steps: number) {
   spent += steps;
-  if (isScheduled) return;
+  // A little work is carried over into the next turn, which spares most small requests a round of the event loop.
+  if (isScheduled || spent < STEPS_PER_TURN / 4) return;
   isScheduled = true;
   setImmediate(startTurn);
 }
