@@ -1,3 +1,4 @@
+import type { IdRuns } from '../engine/runs';
 import type { TokenizeError } from '../errors';
 import type { EncodeRequest } from './request';
 
@@ -19,9 +20,9 @@ export interface Count extends Pick<EncodeRequest, 'completionTokens' | 'complet
 type Asked = Pick<EncodeRequest, 'completionTokens' | 'completionField' | 'n'>;
 
 /** `prompts` has the ids of each of the request's prompts. */
-export function countOf(request: Asked, prompts: Uint32Array[], keepTokens = false): Count {
+export function countOf(request: Asked, prompts: IdRuns[], keepTokens = false): Count {
   const lengths = prompts.map((ids) => ids.length);
-  return { ...countOfLengths(request, lengths), tokens: keepTokens ? prompts : undefined };
+  return { ...countOfLengths(request, lengths), tokens: keepTokens ? prompts.map((ids) => ids.toArray()) : undefined };
 }
 
 export function countOfLengths({ completionTokens, completionField, n }: Asked, lengths: number[]): Count {

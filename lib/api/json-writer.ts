@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { runsOf } from '../engine/runs';
+import type { IdRuns } from '../engine/runs';
 import { asDataView } from '../tokenizer';
 import { SPARE_BYTES, USUAL_ID_BYTES, writeUsualIds } from './id-digits';
 
@@ -44,9 +44,9 @@ export class JsonWriter {
     this.closeList(items.length);
   }
 
-  ids(ids: Uint32Array) {
+  ids(ids: IdRuns) {
     this.text('[');
-    for (const run of runsOf(ids)) {
+    for (const run of ids.runs) {
       const start = this.length;
       if (run.written) this.append(run.written);
       else this.digits(run.ids);

@@ -1,4 +1,4 @@
-import type { Encoded } from '../engine';
+import { type Encoded, totalTokens } from '../engine';
 import type { PictureRange } from '../media';
 import { invalidField } from '../refusals';
 import { JsonWriter } from './json-writer';
@@ -35,7 +35,7 @@ function placeholderOf({ offset, length, ids, fill }: PictureRange) {
 export function writeRenderReply(api: Api, prompts: Rendered[], names: RenderNames, requestId?: string) {
   checkName('request_id', requestId);
   checkName('model', names.model);
-  const json = new JsonWriter(256);
+  const json = new JsonWriter(256 + 7 * totalTokens(prompts));
   function write(
     id: string,
     { ids, pictures, placeholders = pictures && { image: pictures.map(placeholderOf) } }: Rendered,

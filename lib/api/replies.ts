@@ -23,7 +23,9 @@ export function writeTokenizeReply(
 
   field('{"count":', true, ({ ids }) => json.value(ids.length));
   field(`,"max_model_len":${maxModelLen},"tokens":`, request.returnTokens, ({ ids }) => json.ids(ids));
-  field(',"token_strs":', request.returnTokenStrs, ({ ids }) => json.strings(ids, (id) => tokenizer.piece(id)));
+  field(',"token_strs":', request.returnTokenStrs, ({ ids }) =>
+    json.strings(ids.toArray(), (id) => tokenizer.piece(id)),
+  );
   if (request.returnPrompt) field(',"prompt":', true, ({ segments }) => json.value(textOf(segments, tokenizer)));
   if (request.returnOffsets) field(',"offsets":', true, ({ offsets }) => json.pairs(offsets as Offsets));
   json.text('}');

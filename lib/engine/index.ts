@@ -3,18 +3,12 @@ import type { ChatConfig, ChatFormat, Conversation } from '../chat';
 import { openChatFormat } from '../chat/formats';
 import { refuseUnproven, type Unproven } from '../chat/traits';
 import { uncountable } from '../refusals';
-import {
-  type EncodeOptions,
-  type Encoding,
-  openTokenizer,
-  type Tokenizer,
-  type TokenizerData,
-  type TokenSegment,
-} from '../tokenizer';
+import { type EncodeOptions, openTokenizer, type Tokenizer, type TokenizerData, type TokenSegment } from '../tokenizer';
 import { measureIds } from './ids';
 import { ChatPictures, type Expanded } from './pictures';
 import type { Pooling } from './pooling';
-import { LoneSurrogate, SegmentEncoder } from './segment-encoder';
+import { IdRuns } from './runs';
+import { LoneSurrogate, SegmentEncoder, type SegmentIds } from './segment-encoder';
 
 /** All that a thread needs to serve a model. It survives a structured clone. */
 export interface ModelData {
@@ -40,7 +34,7 @@ export interface PromptOptions extends EncodeOptions {
   partial?: boolean;
 }
 
-export interface Encoded extends Expanded {
+export interface Encoded extends SegmentIds, Pick<Expanded, 'pictures' | 'gap'> {
   /** What was encoded. */
   segments: readonly TokenSegment[];
 }
@@ -68,7 +62,7 @@ export class ModelEngine {
 
   async encode(prompt: Prompt, options: PromptOptions, budget: Budget): Promise<Encoded> {
     budget.spend(PROMPT_STEPS);
-    if (Array.isArray(prompt)) return { segments: [], ids: new Uint32Array(prompt) };
+    if (Array.isArray(prompt)) return { segments: [], ids: IdRuns.of(new Uint32Array(prompt)) };
     if (isChat(prompt)) return this.encodeChat(prompt, options, budget);
     const segments = [{ text: prompt, parsesSpecial: true }];
     const { ids, offsets, gap } = await this.encodeSegments(segments, options, budget);
@@ -89,12 +83,21 @@ export class ModelEngine {
     const encoding = await this.encodeSegments(segments, options, budget);
     const gap = hidden ?? encoding.gap;
     if (pictures.length === 0) return { segments, ids: encoding.ids, offsets: encoding.offsets, gap };
-    const expanded = await this.pictures.expand(encoding, rendered, partial, budget);
-    return { segments, ...expanded, gap: expanded.gap ?? gap };
+    const expanded = await this.pictures.expand(
+      { ...encoding, ids: encoding.ids.toArray() },
+      rendered,
+      partial,
+      budget,
+    );
+    return { segments, ...expanded, ids: IdRuns.of(expanded.ids), gap: expanded.gap ?? gap };
   }
 
   /** Half of an emoji in a tool's arguments must not hide the length of the rest. */
-  private async encodeSegments(segments: TokenSegment[], options: PromptOptions, budget: Budget): Promise<Expanded> {
+  private async encodeSegments(
+    segments: TokenSegment[],
+    options: PromptOptions,
+    budget: Budget,
+  ): Promise<Omit<Encoded, 'segments'>> {
     try {
       return await this.encoder.encode(segments, options, budget);
     } catch (gap) {
@@ -110,4 +113,4 @@ export class ModelEngine {
   }
 }
 
-export const totalTokens = (encoded: Encoding[]) => encoded.reduce((sum, { ids }) => sum + ids.length, 0);
+export const totalTokens = (encoded: Pick<Encoded, 'ids'>[]) => encoded.reduce((sum, { ids }) => sum + ids.length, 0);

@@ -19,7 +19,14 @@ export interface Expanded extends Encoding {
 }
 
 const isPicture = (part: Part) => part.type === 'picture';
-const picturesOf = ({ content }: Message) => (Array.isArray(content) ? content.filter(isPicture) : []);
+
+function picturesOf(messages: Message[]) {
+  const pictures: PicturePart[] = [];
+  for (const { content } of messages)
+    if (Array.isArray(content)) for (const part of content) if (isPicture(part)) pictures.push(part);
+  return pictures;
+}
+
 const withoutPictures = (message: Message): Message =>
   Array.isArray(message.content)
     ? { ...message, content: message.content.filter((part) => !isPicture(part)) }
@@ -50,7 +57,7 @@ export class ChatPictures {
 
   render(format: ChatFormat, conversation: Conversation, budget: Budget): Rendered {
     const { processor } = this;
-    const sent = format.ignoresPictures ? [] : conversation.messages.flatMap(picturesOf);
+    const sent = format.ignoresPictures ? [] : picturesOf(conversation.messages);
     const leavesOut = sent.length > 0 && !processor;
     const shown = leavesOut ? { ...conversation, messages: conversation.messages.map(withoutPictures) } : conversation;
     const placed: PicturePart[] = [];

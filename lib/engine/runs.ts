@@ -5,20 +5,31 @@ export interface Run {
   written?: Uint8Array | null;
 }
 
-/** Beside the ids and not with them, so that whatever makes other ids of them leaves the runs behind by itself. */
-const runsByIds = new WeakMap<Uint32Array, Run[]>();
+/** A prompt's ids, in the runs that they were encoded or found in. A count or a reply needs no array of them all. */
+export class IdRuns {
+  readonly length: number;
 
-export function joinRuns(runs: Run[]): Uint32Array {
-  const length = runs.reduce((sum, { ids }) => sum + ids.length, 0);
-  // Every byte is about to be written, so none needs clearing.
-  const joined = new Uint32Array(Buffer.allocUnsafeSlow(4 * length).buffer);
-  let at = 0;
-  for (const { ids } of runs) {
-    joined.set(ids, at);
-    at += ids.length;
+  constructor(readonly runs: readonly Run[]) {
+    let length = 0;
+    for (const { ids } of runs) length += ids.length;
+    this.length = length;
   }
-  if (runs.some(({ written }) => written !== undefined)) runsByIds.set(joined, runs);
-  return joined;
-}
 
-export const runsOf = (ids: Uint32Array): Run[] => runsByIds.get(ids) ?? [{ ids }];
+  static of(ids: Uint32Array) {
+    return new IdRuns([{ ids }]);
+  }
+
+  /** An array that no other request has. */
+  toArray(): Uint32Array {
+    const { runs } = this;
+    if (runs.length === 1 && runs[0].written === undefined) return runs[0].ids;
+    // Every byte is about to be written, so none needs clearing.
+    const joined = new Uint32Array(Buffer.allocUnsafeSlow(4 * this.length).buffer);
+    let at = 0;
+    for (const { ids } of runs) {
+      joined.set(ids, at);
+      at += ids.length;
+    }
+    return joined;
+  }
+}

@@ -1,6 +1,7 @@
 import type { Budget } from '../budget';
 import { invalidField, uncountable } from '../refusals';
 import type { Encoded, ModelEngine } from './index';
+import { IdRuns } from './runs';
 
 /** How the server cuts a prompt that is too long. */
 export interface Truncation {
@@ -24,8 +25,8 @@ export function truncationLimit({ field, tokens, room }: Truncation, maxModelLen
 
 /** How many tokens the tokenizer adds before a text and after it. */
 async function countAdded(engine: ModelEngine, budget: Budget) {
-  const bare = (await engine.encode('a', { addSpecialTokens: false }, budget)).ids;
-  const { ids } = await engine.encode('a', { addSpecialTokens: true }, budget);
+  const bare = (await engine.encode('a', { addSpecialTokens: false }, budget)).ids.toArray();
+  const ids = (await engine.encode('a', { addSpecialTokens: true }, budget)).ids.toArray();
   const before = Math.max(ids.indexOf(bare[0]), 0);
   return { before, after: ids.length - bare.length - before };
 }
@@ -46,9 +47,10 @@ export async function truncate(
   engine: ModelEngine,
   budget: Budget,
 ): Promise<Encoded> {
-  const { ids, segments } = encoded;
+  const { segments } = encoded;
   const limit = truncationLimit(truncation, engine.model.maxModelLen);
-  if (ids.length <= limit) return encoded;
+  if (encoded.ids.length <= limit) return encoded;
+  const ids = encoded.ids.toArray();
   const isText = segments.length === 1 && 'text' in segments[0] && !encoded.pictures?.length;
   const added = isText && addSpecialTokens ? await countAdded(engine, budget) : undefined;
   const { before, after } = added && added.before + added.after <= limit ? added : { before: 0, after: 0 };
@@ -56,5 +58,5 @@ export async function truncate(
   const kept = ids.slice(0, limit);
   kept.set(ids.subarray(ids.length - limit + head), head);
   const start = truncation.side === 'left' ? ids.length - limit : 0;
-  return { ...encoded, ids: kept, pictures: movePictures(encoded, start, start + limit, truncation.field) };
+  return { ...encoded, ids: IdRuns.of(kept), pictures: movePictures(encoded, start, start + limit, truncation.field) };
 }

@@ -1,8 +1,11 @@
 import { createHash, randomBytes } from 'node:crypto';
+import { ownCopy } from './own-copy';
 import type { Entry, Store } from './store';
 
 /** Makes fingerprints unpredictable, so that no client can aim at another's slots. */
 const SECRET = randomBytes(16);
+/** V8 hashes a longer string by its length alone, so a Map of those can be slow. */
+const LONGEST_SHARED = 16_383;
 
 /** One kind of thing that is kept, and how to tell that it was made from the same source. */
 export interface Kind<Source, Content> {
@@ -21,6 +24,13 @@ function mix(hash: number, value: number) {
   return mixed ^ (mixed >>> 15);
 }
 
+const isEntryOf = <Source, Content>(
+  entry: Entry | undefined,
+  scope: string,
+  kind: Kind<Source, Content>,
+  source: Source,
+): entry is Entry => entry?.scope === scope && entry.kind === kind && kind.isMadeFrom(entry.content as Content, source);
+
 /**
  * One client's view of the store, for one request.
  *
@@ -33,6 +43,7 @@ export class History {
   private digest?: { scope: string; seed: number };
   private salt = '';
   private latest?: Entry;
+  private texts?: Map<string, string>;
   /** The bytes that have recurred in this request, less those that are new. */
   private credit = 0;
   /** How long the latest of them took to recur. */
@@ -53,23 +64,31 @@ export class History {
   look<Source, Content>(kind: Kind<Source, Content>, source: Source): Lookup<Content> {
     this.digest ??= this.digestScope();
     const { scope, seed } = this.digest;
-    const { store } = this;
-    const isIt = (entry?: Entry): entry is Entry =>
-      entry?.scope === scope && entry.kind === kind && kind.isMadeFrom(entry.content as Content, source);
-
+    const { store, latest } = this;
     // What followed the latest find last time mostly does so again, which saves the fingerprint.
-    const { latest } = this;
-    let entry = latest && store.get(latest.next);
-    if (!isIt(entry)) {
+    let entry = latest?.next;
+    if (!isEntryOf(entry, scope, kind, source)) {
       // Thirty bits make a small integer, which a Map takes without allocating.
       const fingerprint = mix(kind.fingerprint(source), seed) >>> 2;
-      if (latest) latest.next = fingerprint;
       entry = store.get(fingerprint);
-      if (!isIt(entry)) return this.offer(fingerprint, scope, kind, source);
+      if (!isEntryOf(entry, scope, kind, source)) return this.offer(fingerprint, scope, kind, source);
+      if (latest) latest.next = entry;
     }
     this.latest = entry;
-    this.noteRecurrence(kind.bytesFor(source), entry.interval);
+    this.noteRecurrence(kind.bytesFor(source), store.use(entry));
     return { found: entry.content as Content };
+  }
+
+  /** Notes a string that was parsed in this request and is kept. */
+  noteText(text: string) {
+    if (text.length > LONGEST_SHARED) return;
+    this.texts ??= new Map();
+    this.texts.set(text, text);
+  }
+
+  /** The same text, fit to be kept. If it is a string that is kept already, it compares with itself at a glance. */
+  keepable(text: string) {
+    return this.texts?.get(text) ?? ownCopy(text);
   }
 
   private offer<Source, Content>(fingerprint: number, scope: string, kind: Kind<Source, Content>, source: Source) {

@@ -1,5 +1,8 @@
+/** V8 makes no shorter string a slice or a link. */
+const SHORTEST_LINKED = 13;
+
 /**
  * The same text as one flat string of its own. A slice would keep its whole parent alive, and a string that was built with
  * `+` is hundreds of links. V8 has to copy a joined string before it can slice it.
  */
-export const ownCopy = (text: string) => ` ${text}`.slice(1);
+export const ownCopy = (text: string) => (text.length < SHORTEST_LINKED ? text : ` ${text}`.slice(1));

@@ -8,19 +8,21 @@ const SIGHTING_SLOTS = 1 << 18;
 const ENTRY_BYTES = 400;
 
 export interface Entry {
-  readonly scope: string;
-  readonly kind: object;
-  readonly content: unknown;
-  /** The fingerprint that was looked for after this entry was last found. */
-  next: number;
-  /** The time between its last two uses, by the store's clock. */
-  interval: number;
+  readonly fingerprint: number;
+  /** These three are empty once the entry is dropped, as another may still point to it. */
+  scope?: string;
+  kind?: object;
+  content?: unknown;
+  /** What was found next after this entry was last found. */
+  next?: Entry;
+  /** The clock at its last use, and when it last moved to the front of the queue. */
+  usedAt: number;
+  movedAt: number;
+  usedInSweep: number;
 }
 
-interface Dated extends Entry {
-  /** The clock, and the count of sweeps, at its last use. */
-  usedAt: number;
-  usedInSweep: number;
+function empty(entry: Entry) {
+  entry.scope = entry.kind = entry.content = entry.next = undefined;
 }
 
 /**
@@ -30,7 +32,7 @@ interface Dated extends Entry {
  * taking turns than fit, each would evict the one that is next.
  */
 export class Store {
-  private readonly entries: LRUCache<number, Dated>;
+  private readonly entries: LRUCache<number, Entry>;
   /** In pairs: a fingerprint that is not kept, and the clock when it was last seen. It holds no text. */
   private readonly sightings = new Int32Array(2 * SIGHTING_SLOTS);
   /** Counts lookups, and wraps around. */
@@ -40,26 +42,35 @@ export class Store {
   private sweeper?: NodeJS.Timeout;
 
   constructor(private readonly maxBytes: number) {
-    this.entries = new LRUCache({ maxSize: maxBytes });
+    this.entries = new LRUCache({ maxSize: maxBytes, dispose: empty });
   }
 
   get bytes() {
     return this.entries.calculatedSize;
   }
 
-  get(fingerprint: number): Entry | undefined {
-    this.clock = (this.clock + 1) | 0;
-    const entry = this.entries.get(fingerprint);
-    if (!entry) return undefined;
-    entry.interval = (this.clock - entry.usedAt) | 0;
-    entry.usedAt = this.clock;
-    entry.usedInSweep = this.sweeps;
-    return entry;
+  get(fingerprint: number) {
+    return this.entries.peek(fingerprint);
+  }
+
+  /** Notes that an entry was found, and gives the time since it last was. */
+  use(entry: Entry) {
+    const clock = this.tick();
+    const interval = (clock - entry.usedAt) | 0;
+    entry.usedAt = clock;
+    // One that is still near the front of the queue can stay where it is.
+    if (entry.usedInSweep !== this.sweeps || (clock - entry.movedAt) >>> 0 > this.entries.size >> 2) {
+      this.entries.get(entry.fingerprint);
+      entry.movedAt = clock;
+      entry.usedInSweep = this.sweeps;
+    }
+    return interval;
   }
 
   /** Notes something that was not found, and gives the time since it was last seen, if it was. */
   sight(fingerprint: number) {
-    const { sightings, clock } = this;
+    const { sightings } = this;
+    const clock = this.tick();
     const slot = 2 * (fingerprint & (SIGHTING_SLOTS - 1));
     const interval = sightings[slot] === fingerprint ? (clock - sightings[slot + 1]) | 0 : undefined;
     sightings[slot] = fingerprint;
@@ -75,23 +86,29 @@ export class Store {
     return !oldest || ((this.clock - oldest.usedAt) | 0) > 2 * interval;
   }
 
-  set(fingerprint: number, { scope, kind, content }: Omit<Entry, 'next' | 'interval'>, bytes: number) {
+  set(fingerprint: number, { scope, kind, content }: Pick<Entry, 'scope' | 'kind' | 'content'>, bytes: number) {
+    const { clock, sweeps } = this;
     this.entries.set(
       fingerprint,
-      { scope, kind, content, next: 0, interval: 0, usedAt: this.clock, usedInSweep: this.sweeps },
+      { fingerprint, scope, kind, content, next: undefined, usedAt: clock, movedAt: clock, usedInSweep: sweeps },
       { size: Math.ceil(bytes) + ENTRY_BYTES },
     );
     this.sweeper ??= setInterval(() => this.sweep(), SWEEP_MS).unref();
   }
 
+  private tick() {
+    this.clock = (this.clock + 1) | 0;
+    return this.clock;
+  }
+
   private get oldest() {
     const [entry] = this.entries.rvalues();
-    return entry as Dated | undefined;
+    return entry as Entry | undefined;
   }
 
   private sweep() {
     this.sweeps++;
-    const isExpired = (entry: Dated | undefined) =>
+    const isExpired = (entry: Entry | undefined) =>
       entry && (this.sweeps - entry.usedInSweep) * SWEEP_MS >= LIFETIME_MS;
     while (isExpired(this.oldest)) this.entries.pop();
     if (this.entries.size > 0) return;

@@ -33,7 +33,8 @@ export async function inspect({ api, body }: BodyInput, context: ModelContext) {
   const [prompt] = prompts;
   const { tokenizer, model } = engine;
   const [encoded] = await encodePrompts({ ...request, returnOffsets: true }, context);
-  const { ids, offsets, segments } = encoded;
+  const { offsets, segments } = encoded;
+  const ids = encoded.ids.toArray();
   const pictures = encoded.pictures?.map(({ offset, length }) => ({ start: offset, end: offset + length })) ?? [];
   // Not so for a prompt of ids, or for one that the request has had truncated.
   const isWholeText = offsets?.length === 2 * ids.length;
@@ -42,7 +43,8 @@ export async function inspect({ api, body }: BodyInput, context: ModelContext) {
   async function inspectChat(conversation: Conversation) {
     // No client will send these chats again, so they must not push real history out.
     const once = { ...budget, history: undefined };
-    const encode = async (changed: Conversation) => (await engine.encode(changed, { addSpecialTokens }, once)).ids;
+    const encode = async (changed: Conversation) =>
+      (await engine.encode(changed, { addSpecialTokens }, once)).ids.toArray();
     const subject = { conversation, ids, pictures, tokenizer, encode };
     const tools = await toolsShare(subject);
     return { toolsLeftOut: tools && !tools.stretch, breakdown: await breakDown(subject, tools) };

@@ -12,14 +12,14 @@ export { fit } from './fit';
 export async function chat(input: BodyInput, context: ModelContext) {
   refuseAnthropicBody(input, context.budget);
   const [{ segments, ids }] = (await encodeBody(input, context)).encoded;
-  return { prompt: textOf(segments, context.engine.tokenizer), bulk: ids };
+  return { prompt: textOf(segments, context.engine.tokenizer), bulk: ids.toArray() };
 }
 
 export async function encode(
   input: { text: string; addSpecialTokens: boolean; pair?: string },
   { engine, budget }: ModelContext,
 ) {
-  return { bulk: (await engine.encode(input.text, input, budget)).ids };
+  return { bulk: (await engine.encode(input.text, input, budget)).ids.toArray() };
 }
 
 export async function decode(

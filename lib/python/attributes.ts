@@ -66,29 +66,36 @@ export function ownAttribute(value: Value, name: string): Value | undefined {
 const isPlainObject = (value: Value): value is Record<string, Value> =>
   typeof value === 'object' && value !== null && value.constructor === Object;
 
-/** `value.name`: an attribute if there is one, else an item. It takes the step before it too, which saves a call. */
-export function attributeReader<From>(name: string, valueIn: (from: From) => Value): (from: From) => Value {
-  const missing = new Undefined(`The object has no attribute '${name}'`);
-  const readsKey = !DICT_METHODS.has(name) && !HIDDEN_DICT_ATTRIBUTES.has(name);
-  const isOwnOrAbsent = readsKey && !(name in Object.prototype);
-  return (from) => {
-    const value = valueIn(from);
+/** `value.name`: an attribute if there is one, else an item. */
+export class Attribute {
+  private readonly missing: Undefined;
+  private readonly readsKey: boolean;
+  private readonly isOwnOrAbsent: boolean;
+
+  constructor(private readonly name: string) {
+    this.missing = new Undefined(`The object has no attribute '${name}'`);
+    this.readsKey = !DICT_METHODS.has(name) && !HIDDEN_DICT_ATTRIBUTES.has(name);
+    this.isOwnOrAbsent = this.readsKey && !(name in Object.prototype);
+  }
+
+  of(value: Value): Value {
     // A message's field is most of what a template reads, and the general way takes four times as long.
-    if (isOwnOrAbsent && isPlainObject(value)) {
-      const field = value[name];
-      return field === undefined ? missing : field;
-    }
-    const found = readsKey && isDict(value) ? getField(value, name) : ownAttribute(value, name);
-    return found === undefined ? missing : found;
-  };
+    const found = this.isOwnOrAbsent && isPlainObject(value) ? value[this.name] : this.ofAny(value);
+    return found === undefined ? this.missing : found;
+  }
+
+  private ofAny(value: Value) {
+    return this.readsKey && isDict(value) ? getField(value, this.name) : ownAttribute(value, this.name);
+  }
 }
 
 export function getAttribute(value: Value, name: string): Value {
-  return attributeReader(name, () => value)(null);
+  return new Attribute(name).of(value);
 }
 
 /** `value[key]`: an item if there is one, else an attribute. */
 export function getItem(value: Value, key: Value): Value {
+  if (typeof key === 'number' && isList(value) && value[key] !== undefined) return value[key];
   const name = textOf(key);
   let found: Value | undefined;
   if (isDict(value)) found = name !== undefined || isHashable(key) ? getEntry(value, key) : undefined;

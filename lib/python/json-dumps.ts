@@ -61,7 +61,8 @@ export const UNICODE_STYLE: JsonStyle = { ...DEFAULT_STYLE, asciiOnly: false };
 export function dumps(root: Value, style = DEFAULT_STYLE): string {
   if (!isDict(root) || !isKept(root)) return dumpAnew(root, style);
   // An agent's tools are the same in every turn.
-  return dumped.of(root, JSON.stringify(style), () => ownCopy(dumpAnew(root, style)));
+  const variant = style === DEFAULT_STYLE || style === UNICODE_STYLE ? style : JSON.stringify(style);
+  return dumped.of(root, variant, () => ownCopy(dumpAnew(root, style)));
 }
 
 function dumpAnew(root: Value, style: JsonStyle): string {

@@ -47,13 +47,19 @@ function formatText(template: Value, args: Value): Value | undefined {
 }
 
 const addOthers = operator('+', add, joinSequences);
+const subtractOthers = operator('-', subtract, (left, right) =>
+  left instanceof DictView || right instanceof DictView ? unsupported('sets') : undefined,
+);
+
+/** Such as an index. Sums of these are exact. */
+const isSmallInt = (value: Value): value is number => typeof value === 'number' && Object.is(value | 0, value);
 
 export const OPERATORS: Record<ArithmeticOperator, Operator> = {
-  '+': (left, right) =>
-    typeof left === 'string' && typeof right === 'string' ? concat(left, right) : addOthers(left, right),
-  '-': operator('-', subtract, (left, right) =>
-    left instanceof DictView || right instanceof DictView ? unsupported('sets') : undefined,
-  ),
+  '+': (left, right) => {
+    if (typeof left === 'string' && typeof right === 'string') return concat(left, right);
+    return isSmallInt(left) && isSmallInt(right) ? left + right : addOthers(left, right);
+  },
+  '-': (left, right) => (isSmallInt(left) && isSmallInt(right) ? left - right : subtractOthers(left, right)),
   '*': operator('*', multiply, (left, right) => repeatSequence(left, right) ?? repeatSequence(right, left)),
   '/': operator('/', divide),
   '//': operator('//', floorDivide),

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { JsonWriter } from '../../lib/api/json-writer';
+import { IdRuns } from '../../lib/engine/runs';
 import { seeded } from '../support/hard-text';
 
 const id = fc.oneof(fc.nat(1100), fc.nat(1_100_000), fc.nat(2 ** 32 - 1), fc.constantFrom(999, 1000, 999_999, 1e6));
@@ -24,7 +25,7 @@ it('writes what JSON.stringify does', () => {
     fc.property(fc.array(fc.array(id)), fc.array(fc.string({ unit: 'binary' }), { minLength: 1 }), (lists, pieces) => {
       const pieceOf = (it) => pieces[it % pieces.length];
       const json = new JsonWriter(0);
-      json.list(lists, (ids) => json.ids(Uint32Array.from(ids)));
+      json.list(lists, (ids) => json.ids(IdRuns.of(Uint32Array.from(ids))));
       json.list(lists, (ids) => json.strings(Uint32Array.from([...ids, ...ids]), pieceOf));
       const strings = lists.map((ids) => [...ids, ...ids].map(pieceOf));
       expect(json.finish().toString()).toBe(JSON.stringify(lists) + JSON.stringify(strings));

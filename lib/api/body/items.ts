@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { markKept } from '../../history/derive';
-import type { Kind } from '../../history/history';
+import type { History, Kind } from '../../history/history';
 import type { Span } from './outline';
 
 /** One parsed message or tool. If it is kept, later requests share it. */
@@ -18,9 +18,9 @@ export const ITEM: Kind<Span & { body: Buffer }, Item> = {
 };
 
 /** A slice would keep the whole body alive, and a small copy a whole slab of Node's pool. */
-export function keptItem({ bytes, value }: Item): Item {
+export function keptItem({ bytes, value }: Item, history?: History): Item {
   const copy = Buffer.allocUnsafeSlow(bytes.length);
   bytes.copy(copy);
-  markKept(value);
+  markKept(value, (text) => history?.noteText(text));
   return { bytes: copy, value };
 }

@@ -79,7 +79,7 @@ function parseInParts(body: Buffer, outline: Outline, lists: [string, Span[]][],
       if (lookup && 'found' in lookup) return lookup.found;
       const item = { bytes: body.subarray(start, end), value: JSON.parse(body.toString('utf8', start, end)) };
       if (!lookup) return item;
-      const kept = keptItem(item);
+      const kept = keptItem(item, budget.history);
       lookup.keep(kept);
       return kept;
     });

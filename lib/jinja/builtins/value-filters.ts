@@ -1,7 +1,7 @@
 import { ownAttribute } from '../../python/attributes';
 import { truthy } from '../../python/compare';
 import { unpack } from '../../python/iteration';
-import { dumps } from '../../python/json-dumps';
+import { DEFAULT_STYLE, dumps, UNICODE_STYLE } from '../../python/json-dumps';
 import { expectInt } from '../../python/numbers';
 import { type Builtin, builtin } from '../../python/signature';
 import { repeat } from '../../python/strings';
@@ -20,6 +20,8 @@ function tojson(
   separators: Value = null,
   sort: Value = false,
 ) {
+  if (indent === null && separators === null && !truthy(sort))
+    return dumps(value, truthy(ascii) ? DEFAULT_STYLE : UNICODE_STYLE);
   const usual = [indent === null ? ', ' : ',', ': '];
   const [itemSeparator, keySeparator] = separators === null ? usual : unpack(separators, 2).map(expectText);
   // Python does not look at the indent when it is given a string.

@@ -9,6 +9,8 @@ import type { Arguments, Expression, NodeOf } from '../syntax/tree';
 import type { Context, Evaluate } from './context';
 import type { Frame } from './scope';
 
+const NO_ARGUMENTS: readonly Value[] = [];
+
 /** Calls are expressions and hold expressions, so the expression compiler hands itself in. */
 export function callCompilers(
   compileExpression: (node: Expression, context: Context) => Evaluate,
@@ -72,6 +74,8 @@ export function callCompilers(
     const positional = compilePositional(args, context);
     const keywords = compileKeywords(args, context);
     context.cost.steps += type === 'filter' ? 4 : 0;
+    const isBare = args.positional.length + args.keywords.length === 0 && !args.spread && !args.keywordSpread;
+    if (isBare) return (frame) => builtin(subject(frame), NO_ARGUMENTS);
     return (frame) => builtin(subject(frame), positional(frame), keywords(frame));
   }
 

@@ -6,6 +6,24 @@ import type { Frame, Scope } from './scope';
 export type Evaluate = (frame: Frame) => Value;
 export type Execute = (frame: Frame) => 'break' | 'continue' | undefined;
 
+/** Statements that run in turn. As a class, V8 can inline it where it would have to call a closure. */
+export class Block {
+  constructor(
+    private readonly statements: Execute[],
+    private readonly steps: number,
+  ) {}
+
+  run(frame: Frame): ReturnType<Execute> {
+    const { statements } = this;
+    charge(this.steps);
+    for (let index = 0; index < statements.length; index++) {
+      const jump = statements[index](frame);
+      if (jump !== undefined) return jump;
+    }
+    return undefined;
+  }
+}
+
 export interface Context {
   scope: Scope;
   /** The steps of the block being compiled. They are paid at once when it starts, which is cheaper than one by one. */
@@ -13,7 +31,7 @@ export interface Context {
   /** Under a condition, Jinja2 reports an unknown filter or test only when it is reached. */
   conditional: boolean;
   canBreak: boolean;
-  compileBlock(statements: Statement[], context: Context): Execute;
+  compileBlock(statements: Statement[], context: Context): Block;
 }
 
 export const inScope = (context: Context, scope: Scope, canBreak = context.canBreak): Context => ({

@@ -1,5 +1,5 @@
-import { attributeReader, getItem } from '../../python/attributes';
-import { COMPARISONS, equals, truthy } from '../../python/compare';
+import { getItem } from '../../python/attributes';
+import { COMPARISONS, truthy } from '../../python/compare';
 import { dictOf } from '../../python/dicts';
 import { applySign, compareNumbers, isNumeric } from '../../python/numbers';
 import { OPERATORS } from '../../python/operators';
@@ -8,11 +8,13 @@ import { Tuple, Undefined, type Value } from '../../python/values';
 import type { Expression, NodeOf } from '../syntax/tree';
 import { callCompilers } from './calls';
 import type { Context, Evaluate } from './context';
+import { readCompilers } from './reads';
 import type { Frame } from './scope';
 
 const NO_ELSE = new Undefined('An inline if was false and has no else');
 
 export const { compileCall, compileBuiltin } = callCompilers(compileExpression, compileItems);
+const { compileName, compileAttribute, compileIsText } = readCompilers(compileExpression);
 
 export function compileItems(nodes: Expression[], context: Context): (frame: Frame) => Value[] {
   const items = nodes.map((node) => compileExpression(node, context));
@@ -40,10 +42,8 @@ export function compileExpression(node: Expression, context: Context): Evaluate 
       const pairs = node.pairs.map(({ key, value }) => compileItems([key, value], context));
       return (frame) => dictOf(pairs.map((pair) => pair(frame)));
     }
-    case 'attribute': {
-      const object = compileExpression(node.object, context);
-      return attributeReader(node.name, object);
-    }
+    case 'attribute':
+      return compileAttribute(node.object, node.name, context);
     case 'item': {
       const object = compileExpression(node.object, context);
       const key = compileExpression(node.key, context);
@@ -78,23 +78,6 @@ export function compileExpression(node: Expression, context: Context): Evaluate 
   }
 }
 
-function compileName(name: string, context: Context): Evaluate {
-  const [read, cost, slot] = context.scope.reader(name);
-  const missing = new Undefined(`'${name}' is undefined`);
-  context.cost.steps += cost;
-  context.scope.reads++;
-  if (slot !== undefined) {
-    return (frame) => {
-      const value = frame.slots[slot];
-      return value === undefined ? missing : value;
-    };
-  }
-  return (frame) => {
-    const value = read(frame);
-    return value === undefined ? missing : value;
-  };
-}
-
 function compileBinary(node: NodeOf<'binary'>, context: Context): Evaluate {
   const left = compileExpression(node.left, context);
   const right = compileExpression(node.right, context);
@@ -106,7 +89,8 @@ function compileBinary(node: NodeOf<'binary'>, context: Context): Evaluate {
     };
   }
   const operate = OPERATORS[node.operator];
-  // A closure of its own lets V8 inline what most operators in a chat template are.
+  // Closures of their own let V8 inline what most operators in a chat template are.
+  if (node.operator === '-') return (frame) => OPERATORS['-'](left(frame), right(frame));
   if (node.operator === '+') return (frame) => OPERATORS['+'](left(frame), right(frame));
   return (frame) => operate(left(frame), right(frame));
 }
@@ -128,23 +112,12 @@ function compilePower(node: NodeOf<'binary'>, context: Context): Evaluate {
 }
 
 function compileComparison(node: NodeOf<'compare'>, context: Context): Evaluate {
-  const [first, ...rest] = node.operands.map((operand) => compileExpression(operand, context));
-  const comparisons = node.operators.map((operator) => COMPARISONS[operator]);
-  const second = node.operands[1];
-  // `message.role == 'user'` is most of what a chat template does.
-  if (
-    rest.length === 1 &&
-    node.operators[0] === '==' &&
-    second.type === 'literal' &&
-    typeof second.value === 'string'
-  ) {
-    const text = second.value;
-    context.cost.steps += text.length >> 5;
-    return (frame) => {
-      const value = first(frame);
-      return typeof value === 'string' ? value === text : equals(value, text);
-    };
-  }
+  const { operands, operators } = node;
+  const text = operands[1].type === 'literal' && operands[1].value;
+  if (operands.length === 2 && typeof text === 'string' && (operators[0] === '==' || operators[0] === '!='))
+    return compileIsText(operands[0], text, operators[0] === '==', context);
+  const [first, ...rest] = operands.map((operand) => compileExpression(operand, context));
+  const comparisons = operators.map((operator) => COMPARISONS[operator]);
   return (frame) => {
     let left = first(frame);
     for (let index = 0; index < rest.length; index++) {

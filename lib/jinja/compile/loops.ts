@@ -42,11 +42,11 @@ export function compileLoop(node: NodeOf<'for'>, context: Context): Execute {
     for (let item = loop.advance(); item !== undefined; item = loop.advance()) {
       charge(inner.cost.steps);
       assign(frame, item);
-      const jump = body(scope.enter(frame));
+      const jump = body.run(scope.enter(frame));
       if (jump === 'break') break;
       if (jump === undefined) finishedPass = true;
     }
-    return finishedPass ? undefined : otherwise(elseScope.enter(elseScope.open(outer, output)));
+    return finishedPass ? undefined : otherwise.run(elseScope.enter(elseScope.open(outer, output)));
   }
 
   context.cost.steps += 4;

@@ -20,7 +20,7 @@ export function compileProgram(statements: Statement[]) {
       return given === undefined ? GLOBALS.get(name) : given;
     });
     const frame = scope.enter(scope.open(new Frame([], inputs, new Output(writes))));
-    body(frame);
+    body.run(frame);
     return frame.output.text;
   };
 }

@@ -103,7 +103,7 @@ export function compileRoutine(routine: Routine, name: string | null, context: C
     for (let slot = 0; slot < defaults.length; slot++) {
       if (values[slot] === undefined) frame.slots[slot] = defaults[slot](frame);
     }
-    body(frame);
+    body.run(frame);
     return frame.output.text;
   };
   context.cost.steps += 2;

@@ -13,9 +13,12 @@ export class Output {
   /** `writes` collects each text apart. */
   constructor(private readonly writes?: string[]) {}
 
-  write(text: string): void {
+  /** `parts` join to `text`. */
+  write(text: string, parts?: string[]): void {
+    const { writes } = this;
     this.text = concat(this.text, text);
-    this.writes?.push(text);
+    if (writes && parts) for (const part of parts) writes.push(part);
+    else writes?.push(text);
   }
 }
 
@@ -45,7 +48,7 @@ export class Scope {
   reads = 0;
   private readonly mentioned = new Set<string>();
   private readonly slots = new Map<string, number>();
-  private readonly initializers: { slot: number; read: Reader }[] = [];
+  private readonly initializers: { slot: number; read?: Reader }[] = [];
   private entryCost = 1;
 
   constructor(
@@ -85,7 +88,7 @@ export class Scope {
   /** Gives every variable but the parameters its starting value. A loop does so again for each item. */
   enter(frame: Frame): Frame {
     charge(this.entryCost);
-    for (const { slot, read } of this.initializers) frame.slots[slot] = read(frame);
+    for (const { slot, read } of this.initializers) frame.slots[slot] = read?.(frame);
     return frame;
   }
 
@@ -114,7 +117,7 @@ export class Scope {
 
   private store(name: string, conditional: boolean): void {
     if (this.slots.has(name)) return;
-    const [read, cost] = conditional || this.knows(name) ? this.outerReader(name, 0) : [() => undefined, 0];
+    const [read, cost] = conditional || this.knows(name) ? this.outerReader(name, 0) : [undefined, 0];
     this.initializers.push({ slot: this.addSlot(name), read });
     this.entryCost += 1 + cost;
   }

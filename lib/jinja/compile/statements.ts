@@ -1,28 +1,19 @@
 import { truthy } from '../../python/compare';
 import { fail } from '../../python/errors';
-import { charge } from '../../python/meter';
-import { toText } from '../../python/repr';
 import { textOf, typeName, type Value } from '../../python/values';
 import type { NodeOf, Statement } from '../syntax/tree';
-import { type Context, type Execute, inScope } from './context';
+import { Block, type Context, type Execute, inScope } from './context';
 import { compileCall, compileExpression } from './expressions';
 import { compileLoop } from './loops';
+import { compilePrint } from './print';
 import { compileRoutine } from './routines';
 import { type Frame, Output, Scope } from './scope';
 import { compileTarget, namesOf } from './targets';
 
-export function compileBlock(statements: Statement[], outer: Context): Execute {
+export function compileBlock(statements: Statement[], outer: Context): Block {
   const context = { ...outer, cost: { steps: statements.length } };
   const parts = statements.map((statement) => compileStatement(statement, context));
-  const { steps } = context.cost;
-  return (frame) => {
-    charge(steps);
-    for (let index = 0; index < parts.length; index++) {
-      const jump = parts[index](frame);
-      if (jump !== undefined) return jump;
-    }
-    return undefined;
-  };
+  return new Block(parts, context.cost.steps);
 }
 
 /** Jinja2 does not convert what a `call` or `filter` block gives. */
@@ -32,12 +23,8 @@ function writeString(frame: Frame, value: Value): undefined {
 
 function compileStatement(node: Statement, context: Context): Execute {
   switch (node.type) {
-    case 'print': {
-      const text = node.value.type === 'literal' && node.value.value;
-      if (typeof text === 'string') return (frame) => void frame.output.write(text);
-      const value = compileExpression(node.value, context);
-      return (frame) => void frame.output.write(toText(value(frame)));
-    }
+    case 'print':
+      return compilePrint(node.value, context);
     case 'set': {
       const value = compileExpression(node.value, context);
       const assign = compileTarget(node.target, context);
@@ -77,8 +64,8 @@ function compileIf(node: NodeOf<'if'>, context: Context): Execute {
   const bodies = node.branches.map(({ body }) => compileBlock(body, context));
   const otherwise = node.otherwise.length > 0 ? compileBlock(node.otherwise, context) : undefined;
   return (frame) => {
-    for (let index = 0; index < tests.length; index++) if (truthy(tests[index](frame))) return bodies[index](frame);
-    return otherwise?.(frame);
+    for (let index = 0; index < tests.length; index++) if (truthy(tests[index](frame))) return bodies[index].run(frame);
+    return otherwise?.run(frame);
   };
 }
 
@@ -90,7 +77,7 @@ function compileCapture(node: NodeOf<'capture'>, context: Context): Execute {
   const deliver = node.target ? compileTarget(node.target, context) : writeString;
   return (outer) => {
     const frame = scope.enter(scope.open(outer, new Output()));
-    return body(frame) ?? void deliver(outer, value(frame));
+    return body.run(frame) ?? void deliver(outer, value(frame));
   };
 }
 
@@ -103,6 +90,6 @@ function compileWith(node: NodeOf<'with'>, context: Context): Execute {
   return (outer) => {
     const frame = scope.enter(scope.open(outer));
     for (const [index, assign] of targets.entries()) assign(frame, values[index](outer));
-    return body(frame);
+    return body.run(frame);
   };
 }

@@ -5,6 +5,7 @@ import { refuseAnthropicBody } from '../../api/method-body';
 import { type RenderNames, writeRenderReply } from '../../api/render-reply';
 import { stepsToWrite, writeDetokenizeReply, writeTokenizeReply } from '../../api/replies';
 import { type Encoded, totalTokens } from '../../engine';
+import { IdRuns } from '../../engine/runs';
 import { invalidRequest, TokenizeError } from '../../errors';
 import type { BodyInput } from '../../jobs/context';
 import type { CountInput } from '../../jobs/count';
@@ -44,7 +45,7 @@ export const RESULTS = {
   tokenize(input: BodyInput, asking: Asking) {
     const { request, answers } = askBody(input, asking);
     const encoded: Encoded[] = answers.map((answer) => ({
-      ids: answer.ids,
+      ids: IdRuns.of(answer.ids),
       segments: request.returnPrompt ? [{ text: promptOf(answer, asking), parsesSpecial: true }] : [],
     }));
     asking.budget.spend(stepsToWrite(request, encoded));
@@ -62,7 +63,7 @@ export const RESULTS = {
     if (input.checkApi) refuseAnthropicBody(input, asking.budget);
     try {
       const { request, answers } = askBody(input, asking);
-      const prompts = answers.map(({ ids }) => ids);
+      const prompts = answers.map(({ ids }) => IdRuns.of(ids));
       return countOf(request, prompts, input.keepTokens && !answers[0]?.isOnlyCounted);
     } catch (error) {
       return boundOf(error, input, asking);
@@ -74,7 +75,8 @@ export const RESULTS = {
     if (answers[0].isOnlyCounted) throw needsFiles('ids on this API without a render route');
     if (question.hasMedia && answers[0].placeholders === undefined)
       throw needsFiles('the places of media without a render route');
-    return { tokens: totalTokens(answers), bulk: writeRenderReply(input.api, answers, input, request.requestId) };
+    const prompts = answers.map((answer) => ({ ...answer, ids: IdRuns.of(answer.ids) }));
+    return { tokens: totalTokens(prompts), bulk: writeRenderReply(input.api, prompts, input, request.requestId) };
   },
 
   chat(input: BodyInput, asking: Asking) {

@@ -1,0 +1,74 @@
+import type { TokenSegment } from '../tokenizer';
+import { anyOf } from '../tokenizer/any-of';
+import { markOf, type Stretch } from './stretches';
+
+/** A shorter stretch is encoded faster than it is looked up. */
+const SHORTEST = 256;
+/** Any few of the cut tokens will do, and a pattern of thousands is slow. Those with a number are mostly unused. */
+const MOST_TOKENS = 64;
+/** A template's own words, which hold most cut tokens, are no longer than this. */
+const SHORT_PART = 64;
+/** Other parts are searched only in a stretch that has grown this long. */
+const LONG_STRETCH = 8 * 1024;
+
+/** Cuts prompts by their own content, so that a change to an early turn leaves the later stretches as they were. */
+export class Cutter {
+  private readonly anywhere: RegExp;
+  private readonly atStart: RegExp;
+
+  constructor(
+    cutTokens: string[],
+    private readonly modelId: string,
+  ) {
+    const used = cutTokens.filter((token) => !/\d/.test(token)).slice(0, MOST_TOKENS);
+    const pattern = used.length > 0 ? anyOf(used) : '[]';
+    this.anywhere = new RegExp(pattern, 'g');
+    this.atStart = new RegExp(`^(?:${pattern})`);
+  }
+
+  stretchesOf(prompt: readonly TokenSegment[]) {
+    const stretches: Stretch[] = [];
+    let stretch = this.begin(stretches);
+    for (const segment of prompt) {
+      if (stretch.length >= SHORTEST) stretch = this.begin(stretches);
+      if ('id' in segment) {
+        stretch.parts.push(segment.id);
+        continue;
+      }
+      const mark = markOf(segment);
+      const mayCut = segment.parsesSpecial && !segment.literal;
+      stretch.parts.push(mark);
+      for (let part of segment.parts ?? [segment.text]) {
+        for (let at = mayCut ? this.firstCut(part, stretch.length) : -1; at >= 0; at = this.firstCut(part, 0)) {
+          if (at > 0) addText(stretch, part.slice(0, at));
+          part = part.slice(at);
+          stretch = this.begin(stretches);
+          stretch.parts.push(mark);
+        }
+        addText(stretch, part);
+      }
+    }
+    return stretches;
+  }
+
+  private begin(stretches: Stretch[]) {
+    const stretch: Stretch = { modelId: this.modelId, parts: [], length: 0 };
+    stretches.push(stretch);
+    return stretch;
+  }
+
+  /** Where to cut a part that follows this many characters of its stretch, or -1. */
+  private firstCut(part: string, before: number) {
+    const length = before + part.length;
+    if (length <= SHORTEST) return -1;
+    if (before >= SHORTEST && this.atStart.test(part)) return 0;
+    if (part.length > SHORT_PART && length <= LONG_STRETCH) return -1;
+    this.anywhere.lastIndex = Math.max(0, SHORTEST - before);
+    return this.anywhere.exec(part)?.index ?? -1;
+  }
+}
+
+function addText(stretch: Stretch, text: string) {
+  stretch.parts.push(text);
+  stretch.length += text.length;
+}
