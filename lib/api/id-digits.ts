@@ -4,27 +4,43 @@ const packed = (count: number, textOf: (index: number) => string) =>
 
 const lengthOf = (text: number) => 4 - (Math.clz32(text) >> 3);
 
-const THOUSANDS = packed(1000, (thousands) => (thousands === 0 ? '' : `${thousands}`));
+/** Above any real vocabulary. Up to here, `thousandsOf` is exact. */
+const USUAL_IDS = 400_000;
+const thousandsOf = (id: number) => Math.imul(id >> 3, 33_555) >>> 22;
+
+/** With the count of digits in the top byte. */
+const THOUSANDS = packed(USUAL_IDS / 1000, (thousands) => (thousands === 0 ? '' : `${thousands}`)).map(
+  (text) => text | (lengthOf(text) << 24),
+);
 /** The first thousand entries are whole numbers; the second thousand follow other digits, and so are padded. */
 const UNITS = packed(2000, (index) => `${index < 1000 ? index : `${index}`.slice(1)},`);
-/** Six digits and a comma. */
-export const USUAL_ID_BYTES = 7;
-/** Digits are written four bytes at a time, however few they are. */
-export const SPARE_BYTES = 4;
 
-/** Writes ids, each with a comma, and returns where they end. At an id of over six digits it gives up, and returns -1. */
-export function writeUsualIds(ids: Uint32Array, view: DataView, at: number) {
-  at |= 0;
-  for (let index = 0, end = ids.length | 0; index < end; index = (index + 1) | 0) {
-    const id = ids[index] >>> 0;
-    if (id >= 1_000_000) return -1;
-    const thousands = (id / 1000) | 0;
+export const IDS_AT_ONCE = 2048;
+/** V8 takes these arrays for constants, which saves more than the copies into them and out of them cost. */
+const block = new Int32Array(IDS_AT_ONCE);
+const digits = new Uint8Array(8 * IDS_AT_ONCE);
+const view = new DataView(digits.buffer);
+
+/** Returns the count of bytes, or -1 if an id is not a usual one. */
+function writeBlock(count: number) {
+  let at = 0;
+  for (let index = 0; index < count; index = (index + 1) | 0) {
+    const id = block[index];
+    if (id >>> 0 >= USUAL_IDS) return -1;
+    const thousands = thousandsOf(id);
     const front = THOUSANDS[thousands];
     const back = UNITS[(id - Math.imul(1000, thousands) + (1000 & ((0 - thousands) >> 31))) | 0];
     view.setInt32(at, front, true);
-    at = (at + lengthOf(front)) | 0;
+    at = (at + (front >> 24)) | 0;
     view.setInt32(at, back, true);
     at = (at + lengthOf(back)) | 0;
   }
   return at;
+}
+
+/** Up to IDS_AT_ONCE ids, each with a comma after it. The next call overwrites the result. */
+export function digitsOf(ids: Uint32Array): Uint8Array {
+  block.set(ids);
+  const length = writeBlock(ids.length);
+  return length < 0 ? Buffer.from(`${ids},`) : digits.subarray(0, length);
 }

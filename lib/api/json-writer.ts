@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type { IdRuns } from '../engine/runs';
 import { asDataView } from '../tokenizer';
-import { SPARE_BYTES, USUAL_ID_BYTES, writeUsualIds } from './id-digits';
+import { digitsOf, IDS_AT_ONCE } from './id-digits';
 
 const ESCAPES = Array.from({ length: 128 }, (_, ascii) => JSON.stringify(String.fromCharCode(ascii)).slice(1, -1));
 const LONGEST_ESCAPE = 6;
@@ -18,12 +18,10 @@ const needsEscape = (four: number) =>
 /** Writes a JSON reply straight into bytes. For ids that is several times faster than `JSON.stringify`. */
 export class JsonWriter {
   private bytes: Buffer;
-  private view: DataView;
   private length = 0;
 
   constructor(expectedSize: number) {
     this.bytes = Buffer.allocUnsafe(expectedSize);
-    this.view = asDataView(this.bytes);
   }
 
   text(json: string) {
@@ -63,10 +61,8 @@ export class JsonWriter {
 
   /** Each id with a comma after it. */
   private digits(ids: Uint32Array) {
-    this.reserve(ids.length * USUAL_ID_BYTES + SPARE_BYTES);
-    const end = writeUsualIds(ids, this.view, this.length);
-    if (end >= 0) this.length = end;
-    else for (let start = 0; start < ids.length; start += BLOCK) this.text(`${ids.subarray(start, start + BLOCK)},`);
+    for (let start = 0; start < ids.length; start += IDS_AT_ONCE)
+      this.append(digitsOf(ids.subarray(start, start + IDS_AT_ONCE)));
   }
 
   /** A list of lists of two numbers. */
@@ -114,7 +110,8 @@ export class JsonWriter {
 
   private escape(source: DataView, start: number, end: number) {
     this.reserve((end - start) * LONGEST_ESCAPE);
-    const { bytes, view } = this;
+    const { bytes } = this;
+    const view = asDataView(bytes);
     let at = this.length | 0;
     for (let index = start | 0; index < end; index = (index + 1) | 0) {
       // Four bytes a round take a third of the time of one.
@@ -149,6 +146,5 @@ export class JsonWriter {
     const larger = Buffer.allocUnsafe(Math.max(this.length + more + 256, 2 * this.length));
     this.bytes.copy(larger, 0, 0, this.length);
     this.bytes = larger;
-    this.view = asDataView(larger);
   }
 }

@@ -1,9 +1,9 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import { ownCopy } from './own-copy';
 import type { Entry, Store } from './store';
 
 /** Makes fingerprints unpredictable, so that no client can aim at another's slots. */
-const SECRET = randomBytes(16);
+const SECRET = randomBytes(16).toString('hex');
 /** V8 hashes a longer string by its length alone, so a Map of those can be slow. */
 const LONGEST_SHARED = 16_383;
 
@@ -19,8 +19,8 @@ export interface Kind<Source, Content> {
 
 export type Lookup<Content> = { found: Content } | { keep(content: Content): void } | undefined;
 
-function mix(hash: number, value: number) {
-  const mixed = Math.imul(hash ^ value, 0x9e3779b1);
+function mix(fingerprint: number, seed: number) {
+  const mixed = Math.imul(fingerprint ^ seed, 0x9e3779b1);
   return mixed ^ (mixed >>> 15);
 }
 
@@ -111,10 +111,7 @@ export class History {
 
   /** Entries outlive the request, so they hold no credential itself. */
   private digestScope() {
-    const digest = createHash('sha256')
-      .update(SECRET)
-      .update(JSON.stringify([this.client, this.salt]))
-      .digest();
-    return { scope: digest.toString('latin1'), seed: digest.readInt32LE() };
+    const scope = hash('sha256', JSON.stringify([SECRET, this.client, this.salt]), 'hex');
+    return { scope, seed: Number.parseInt(scope.slice(0, 8), 16) | 0 };
   }
 }

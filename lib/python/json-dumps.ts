@@ -1,7 +1,7 @@
 import { Derivation, isKept } from '../history/derive';
 import { ownCopy } from '../history/own-copy';
 import { sortBy } from './compare';
-import { itemsOf } from './dicts';
+import { entriesOf, itemsOf } from './dicts';
 import { fail } from './errors';
 import { charge, chargeScan, checkLength } from './meter';
 import { isNumeric } from './numbers';
@@ -67,45 +67,44 @@ export function dumps(root: Value, style = DEFAULT_STYLE): string {
 
 function dumpAnew(root: Value, style: JsonStyle): string {
   charge(12);
-  let json = '';
-  const write = (text: string) => {
-    json = concat(json, text);
-  };
+  return dump(root, style.indent === null ? '' : '\n', style);
+}
 
-  function container<Item>(
-    brackets: string,
-    items: readonly Item[],
-    newline: string,
-    each: (item: Item, newline: string) => void,
-  ) {
-    const inner = style.indent === null ? '' : concat(newline, style.indent);
-    write(brackets[0]);
-    for (let index = 0; index < items.length; index++) {
-      write(index > 0 ? style.itemSeparator + inner : inner);
-      each(items[index], inner);
-    }
-    write(items.length > 0 ? newline + brackets[1] : brackets[1]);
+function dump(value: Value, newline: string, style: JsonStyle): string {
+  charge(4);
+  const text = textOf(value);
+  if (text !== undefined) return quote(text, style.asciiOnly);
+  if (isList(value)) return container('[]', value, dump, newline, style);
+  if (isDict(value)) {
+    const entries = style.sortKeys
+      ? sortBy(itemsOf(value), (item) => item).map(({ items }) => items)
+      : entriesOf(value);
+    return container('{}', entries, member, newline, style);
   }
+  if (value instanceof Tuple) return container('[]', value.items, dump, newline, style);
+  return scalar(value) ?? failOn([value], `Object of type ${typeName(value)} is not JSON serializable`);
+}
 
-  function member({ items: [key, value] }: Tuple, newline: string): void {
-    const name =
-      textOf(key) ?? scalar(key) ?? fail(`A JSON key must be a string, a number or None, not ${typeName(key)}`);
-    charge(4);
-    write(quote(name, style.asciiOnly) + style.keySeparator);
-    dump(value, newline);
-  }
+function member(entry: readonly Value[], newline: string, style: JsonStyle) {
+  const key = entry[0];
+  const name =
+    textOf(key) ?? scalar(key) ?? fail(`A JSON key must be a string, a number or None, not ${typeName(key)}`);
+  charge(4);
+  return concat(quote(name, style.asciiOnly) + style.keySeparator, dump(entry[1], newline, style));
+}
 
-  function dump(value: Value, newline: string): void {
-    charge(4);
-    const text = textOf(value);
-    if (text !== undefined) write(quote(text, style.asciiOnly));
-    else if (isList(value)) container('[]', value, newline, dump);
-    else if (value instanceof Tuple) container('[]', value.items, newline, dump);
-    else if (isDict(value))
-      container('{}', style.sortKeys ? sortBy(itemsOf(value), (item) => item) : itemsOf(value), newline, member);
-    else write(scalar(value) ?? failOn([value], `Object of type ${typeName(value)} is not JSON serializable`));
-  }
-
-  dump(root, style.indent === null ? '' : '\n');
-  return json;
+function container<Item>(
+  brackets: string,
+  items: readonly Item[],
+  each: (item: Item, newline: string, style: JsonStyle) => string,
+  newline: string,
+  style: JsonStyle,
+) {
+  if (items.length === 0) return brackets;
+  const inner = style.indent === null ? '' : concat(newline, style.indent);
+  const separator = style.itemSeparator + inner;
+  let json = brackets[0];
+  for (let index = 0; index < items.length; index++)
+    json = concat(concat(json, index > 0 ? separator : inner), each(items[index], inner, style));
+  return concat(json, newline + brackets[1]);
 }

@@ -2,7 +2,6 @@ import { sharedArray, sharedCopy } from '../../shared-array';
 import { requires } from '../../unsupported';
 import {
   ACCEPTS,
-  ASCII_PAIRS,
   type Automaton,
   CUT,
   DEAD,
@@ -27,7 +26,7 @@ export function buildAutomaton(pattern: string): Automaton {
     columns,
     single: sharedCopy(Uint16Array, single),
     continuous: sharedCopy(Uint16Array, continuous),
-    double: doubleSteps(continuous),
+    ...doubleSteps(continuous),
   };
 }
 
@@ -122,29 +121,41 @@ function delay(chained: number[], single: number[]) {
   return table;
 }
 
-/** Groups the ASCII characters that every state treats alike, and writes two steps for each state and two groups. */
+/** Gives each of the items the number of its group, and one sample of each group. */
+function group<Item>(items: Item[], behaviourOf: (item: Item) => number[]) {
+  const samples: Item[] = [];
+  const known = new Map<string, number>();
+  const groups = items.map((item) => {
+    const behaviour = behaviourOf(item).join();
+    if (!known.has(behaviour)) known.set(behaviour, samples.push(item) - 1);
+    return known.get(behaviour) as number;
+  });
+  return { groups, samples };
+}
+
+/** Gives one column to all pairs of ASCII characters that every state treats alike, and writes their two steps. */
 function doubleSteps(continuous: number[]) {
   const states = Array.from({ length: continuous.length / ROW }, (_, row) => row * ROW);
-  const behaviours = Array.from({ length: 128 }, (_, ascii) => states.map((state) => continuous[state + ascii]).join());
-  const distinct = [...new Set(behaviours)];
-  requires(distinct.length ** 2 <= 4 * ROW, 'few classes of ASCII characters');
-  const classOf = behaviours.map((behaviour) => distinct.indexOf(behaviour));
-  const samples = distinct.map((behaviour) => behaviours.indexOf(behaviour));
+  const ascii = group([...Array(128).keys()], (character) => states.map((state) => continuous[state + character]));
+  const twoSteps = ([first, second]: number[]) =>
+    states.map((state) => {
+      const halfway = continuous[state + first];
+      const entry = continuous[(halfway & STATE) + second];
+      return 4 * (entry & STATE) + (halfway & CUT) + (entry & CUT ? SECOND_CUT : 0);
+    });
+  const { groups, samples } = group(
+    ascii.samples.flatMap((first) => ascii.samples.map((second) => [first, second])),
+    twoSteps,
+  );
+  requires(samples.length <= ROW, 'few classes of ASCII characters');
 
-  const double = sharedArray(Uint16Array, ASCII_PAIRS + 4 * continuous.length);
+  const pairs = sharedArray(Uint16Array, 0x8000);
   for (let first = 0; first < 128; first++)
     for (let second = 0; second < 128; second++)
-      double[first | (second << 8)] = ASCII_PAIRS + classOf[first] * samples.length + classOf[second];
-
-  for (const state of states) {
-    for (const first of samples) {
-      for (const second of samples) {
-        const halfway = continuous[state + first];
-        const entry = continuous[(halfway & STATE) + second];
-        const cuts = (halfway & CUT) | (entry & CUT ? SECOND_CUT : 0);
-        double[4 * state + double[first | (second << 8)]] = (entry & STATE) | cuts;
-      }
-    }
-  }
-  return double;
+      pairs[first | (second << 8)] = 4 * groups[ascii.groups[first] * ascii.samples.length + ascii.groups[second]];
+  const double = sharedArray(Int32Array, 4 * continuous.length);
+  for (const [column, sample] of samples.entries())
+    for (const [row, entry] of twoSteps(sample).entries())
+      double.fill(entry, 4 * (row * ROW + column), 4 * (row * ROW + column + 1));
+  return { pairs, double };
 }

@@ -22,6 +22,16 @@ export class LongWordCache {
   /** For each word: `length << 8 | count of ids`, its bytes, its ids. The halves are filled in turn. */
   private readonly log = new Int32Array(2 * HALF);
   private next = 1;
+  /** Kept only so that V8 does not drop the reads that make it. */
+  fetched = 0;
+
+  /** Has the processor fetch what `copy` will read for these hashes, many at once. */
+  fetch(hashes: Int32Array, count: number) {
+    const { index, log } = this;
+    let fetched = 0;
+    for (let at = 0; at < count; at++) fetched |= log[index[slotOf(hashes[at])] & POSITION_MASK];
+    this.fetched = fetched & 1;
+  }
 
   /** Appends the word's ids and returns the new count, or -1 if the word is not here. */
   copy(hash: number, start: number, end: number, count: number) {

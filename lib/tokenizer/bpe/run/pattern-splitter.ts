@@ -55,14 +55,14 @@ export class PatternSplitter implements Splitter {
    */
   private scanAscii(end: number) {
     const { view, cuts } = hot;
-    const { double } = hot.automaton;
-    let { at, previous, state, count } = this;
-    for (const last = (end - 4) | 0; at <= last && state !== REWIND; at = (at + 4) | 0) {
+    const { pairs, double } = hot.automaton;
+    let { at, previous, count } = this;
+    let back = this.state << 2;
+    for (const last = (end - 4) | 0; at <= last && back >> 2 !== REWIND; at = (at + 4) | 0) {
       const four = view.getInt32(at, true);
       if ((four & NOT_ASCII) !== 0) break;
-      const front = double[((state << 2) + double[four & 0xffff]) | 0];
-      const back = double[(((front & STATE) << 2) + double[four >> 16]) | 0];
-      state = back & STATE;
+      const front = double[(back + pairs[four & 0xffff]) | 0];
+      back = double[(front + pairs[four >> 16]) | 0];
       cuts[count] = previous;
       count = (count + (front & CUT)) | 0;
       cuts[count] = at;
@@ -74,7 +74,7 @@ export class PatternSplitter implements Splitter {
       previous = (at + 3) | 0;
     }
     this.previous = previous;
-    this.stopAt(at, state, count);
+    this.stopAt(at, back >> 2, count);
   }
 
   /** One character a round, until four bytes of ASCII come. */

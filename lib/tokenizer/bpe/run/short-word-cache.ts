@@ -3,7 +3,7 @@ import * as wordKeys from './word-keys';
 
 // Local copies compile to constants; imported names are property reads.
 const hot = pinned;
-const { hashes, keys, readKeys } = wordKeys;
+const { hashes, keys } = wordKeys;
 
 const SET_BITS = 17;
 /** A slot is eight integers. 0 to 3: a word's key. 4 to 7: its ids, with their count in the top byte of the first. */
@@ -61,11 +61,10 @@ export class ShortWordCache {
   }
 
   /**
-   * Reads a batch of keys, and has the processor fetch their sets. In a loop this small it waits for dozens of them at
+   * Has the processor fetch the sets of a batch of keys. In a loop this small it waits for dozens of them at
    * once, where the loop that uses them would wait for three.
    */
-  prepare(first: number, size: number) {
-    readKeys(first, size, this.tag);
+  fetch(size: number) {
     let fetched = 0;
     for (let key = 0; key < size; key = (key + 4) | 0)
       fetched |= slots[setOf(key)] | slots[setOf(key | 1)] | slots[setOf(key | 2)] | slots[setOf(key | 3)];

@@ -5,12 +5,13 @@ import { hashBytes, TokenIndex } from '../tables/token-index';
 import { LongWordCache } from './long-word-cache';
 import { pin, pinned } from './pinned';
 import { ShortWordCache, TOO_MANY_IDS } from './short-word-cache';
-import { BATCH, LONGEST_SHORT_WORD, readKey, SPARE } from './word-keys';
+import { BATCH, LONGEST_SHORT_WORD, longKeys, readKey, readKeys, SPARE } from './word-keys';
 import { WordMerger } from './word-merger';
 
 const hot = pinned;
 const SHORTEST_PART = 3;
 const SPACE = 0x20;
+const longHashes = new Int32Array(BATCH);
 
 /** Turns words of the pinned text into pinned ids, by the cheapest means that knows each. */
 export class WordEncoder {
@@ -33,15 +34,28 @@ export class WordEncoder {
 
   /** Appends the ids of the words between `cuts[0]` and `cuts[words]`, and returns the new count. */
   encode(words: number, count: number) {
+    for (let first = 0; first < words; first += BATCH)
+      count = this.encodeBatch(first, Math.min(BATCH, words - first), count);
+    return count;
+  }
+
+  private encodeBatch(first: number, size: number, count: number) {
     const { shortWords } = this;
-    for (let first = 0; first < words; first += BATCH) {
-      const size = Math.min(BATCH, words - first);
-      shortWords.prepare(first, size);
-      for (let key = 0; key < size; key++) {
-        key = shortWords.copyKnown(key, size, count);
-        count = shortWords.count;
-        if (key < size) count = this.encodeOne(key, hot.cuts[first + key], hot.cuts[first + key + 1], count);
-      }
+    const { view, cuts } = hot;
+    const longCount = readKeys(first, size, shortWords.tag);
+    for (let long = 0; long < longCount; long++)
+      longHashes[long] = hashBytes(view, cuts[first + longKeys[long]], cuts[first + longKeys[long] + 1]);
+    this.longWords.fetch(longHashes, longCount);
+    shortWords.fetch(size);
+
+    for (let key = 0, long = 0; key < size; key++) {
+      key = shortWords.copyKnown(key, size, count);
+      count = shortWords.count;
+      if (key === size) break;
+      const start = cuts[first + key];
+      const end = cuts[first + key + 1];
+      if (end - start <= LONGEST_SHORT_WORD) count = this.encodeShort(key, start, end, count);
+      else count = this.encodeLong(longHashes[long++], start, end, count, true);
     }
     return count;
   }
@@ -62,30 +76,36 @@ export class WordEncoder {
   }
 
   private encodePart(start: number, end: number, from: number) {
+    if (end - start > LONGEST_SHORT_WORD)
+      return this.encodeLong(hashBytes(hot.view, start, end), start, end, from, false);
     readKey(SPARE, hot.view, start, end - start, this.shortWords.tag);
-    return this.encodeOne(SPARE, start, end, from);
+    return this.encodeShort(SPARE, start, end, from);
   }
 
-  private encodeOne(key: number, start: number, end: number, from: number): number {
-    const isShort = end - start <= LONGEST_SHORT_WORD;
-    const known = isShort ? this.shortWords.copy(key, from) : TOO_MANY_IDS;
-    if (known >= 0) return known;
-
-    const hash = hashBytes(hot.view, start, end);
-    let to = known === TOO_MANY_IDS ? this.longWords.copy(hash, start, end, from) : -1;
+  private encodeShort(key: number, start: number, end: number, from: number): number {
+    let to = this.shortWords.copy(key, from);
     if (to >= 0) return to;
-    to = this.copyToken(hash, start, end, from);
-    if (to < 0 && key !== SPARE && endsInAscii(end)) to = this.encodeInParts(start, end, from);
-    if (to < 0) to = this.merger.encode(start, end, from);
-
-    if (!isShort || !this.shortWords.store(key, from, to)) this.longWords.store(hash, start, end, from, to);
+    const hash = hashBytes(hot.view, start, end);
+    if (to === TOO_MANY_IDS) return this.encodeLong(hash, start, end, from, key !== SPARE);
+    to = this.encodeAnew(hash, start, end, from, key !== SPARE);
+    if (!this.shortWords.store(key, from, to)) this.longWords.store(hash, start, end, from, to);
     return to;
   }
 
-  private copyToken(hash: number, start: number, end: number, from: number) {
+  private encodeLong(hash: number, start: number, end: number, from: number, mayDivide: boolean): number {
+    let to = this.longWords.copy(hash, start, end, from);
+    if (to >= 0) return to;
+    to = this.encodeAnew(hash, start, end, from, mayDivide);
+    this.longWords.store(hash, start, end, from, to);
+    return to;
+  }
+
+  private encodeAnew(hash: number, start: number, end: number, from: number, mayDivide: boolean) {
     const id = hot.vocabulary.find(hot.view, start, end, hash);
     hot.ids[from] = id;
-    return id < 0 ? -1 : from + 1;
+    if (id >= 0) return from + 1;
+    const to = mayDivide && endsInAscii(end) ? this.encodeInParts(start, end, from) : -1;
+    return to >= 0 ? to : this.merger.encode(start, end, from);
   }
 
   /**

@@ -17,8 +17,10 @@ const TOO_LONG = 1;
 
 const keyParts = new Int32Array(4 * (BATCH + 1));
 const keyHashes = new Int32Array(BATCH + 4);
-export const keys = keyParts;
-export const hashes = keyHashes;
+/** The numbers of the batch's words that are too long for a key. */
+const longKeys = new Int32Array(BATCH);
+
+export { keyHashes as hashes, keyParts as keys, longKeys };
 
 /** For each length, the masks that keep a word's own bytes in four integers. */
 const MASKS = Int32Array.from({ length: 4 * (LONGEST + 1) }, (_, index) => {
@@ -48,15 +50,18 @@ export function readKey(key: number, view: DataView, start: number, length: numb
   keyHashes[key] = imul(a, 0x9e3779b1) + imul(b, 0x85ebca6b) + imul(c, 0xc2b2ae35) + imul(last, 0x27d4eb2f);
 }
 
-/** Reads the keys of `size` words of the pinned text, from the word `first` on. */
+/** Reads the keys of `size` words of the pinned text, from the word `first` on. Returns the count of long ones. */
 export function readKeys(first: number, size: number, tag: number) {
   const { view, cuts } = hot;
   first |= 0;
   size |= 0;
   tag |= 0;
+  let longCount = 0;
   for (let key = 0, start = cuts[first]; key < size; key = (key + 1) | 0) {
     const end = cuts[(first + key + 1) | 0];
     readKey(key, view, start, (end - start) | 0, tag);
+    if (end - start > LONGEST) longKeys[longCount++] = key;
     start = end;
   }
+  return longCount;
 }

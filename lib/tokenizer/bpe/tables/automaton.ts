@@ -13,16 +13,16 @@ export interface Automaton {
   single: Uint16Array;
   /** Runs on from each match into the next. Its flag is CUT, which comes one character late. */
   continuous: Uint16Array;
+  /** For two ASCII bytes, read as a little-endian number: four times their column in `double`. */
+  pairs: Uint16Array;
   /**
-   * Two steps of `continuous` at once, with the flags CUT and SECOND_CUT. The first ASCII_PAIRS entries are indexed by
-   * two ASCII bytes, read as a little-endian number, and give that pair's column. The rows follow, each four times as
-   * wide as a row above, and a column already includes their start. So a step is `double[4 * state + double[pair]]`.
+   * Two steps of `continuous` at once. An entry is four times the next state, plus the flags CUT and SECOND_CUT. Each is
+   * there four times, so that the flags need no masking: a step is `double[entry + pairs[two]]`.
    */
-  double: Uint16Array;
+  double: Int32Array;
 }
 
 export const ROW = 256;
-export const ASCII_PAIRS = 0x8000;
 /** The column that is read once after the last character. */
 export const END_OF_TEXT = ROW - 1;
 
