@@ -11,8 +11,8 @@ const SMALLEST_VOCABULARY = 30_000;
 
 let isWarm = false;
 
-/** Low ids are the common pieces. The rest would crowd the cache. */
-const COMMON_TOKENS = 120_000;
+/** Low ids are the common pieces. More would not fit in the cache. */
+const COMMON_TOKENS = 200_000;
 const TOKENS_AT_ONCE = 10_000;
 
 /** Readies this thread for a model's first requests. */
