@@ -57,16 +57,17 @@ async function rates(servers, path, traffic, runs = RUNS) {
 }
 
 const vllm = [rust, python];
+// From small to large, in one process. V8 takes some 10,000 requests to compile the code that runs once for each.
 const COMPARED = [
-  ["An agent's 50 turns", '/tokenize', () => agents(1), vllm],
-  ['The same, 20 agents at once', '/tokenize', () => agents(20), [rust], 3],
-  ['The same, 100 agents at once', '/tokenize', () => agents(100), [rust], 1],
-  ['170 kB chat, all new', '/tokenize', () => largeChats(122), vllm],
-  ['450 kB chat, all new', '/tokenize', () => largeChats(345), vllm],
+  ['100-byte prompt', '/tokenize', () => prompts(100, 'english'), [...vllm, llama, bare]],
   ['16 kB prompt, English', '/tokenize', () => prompts(16_000, 'english'), [...vllm, llama]],
   ['16 kB prompt, Chinese and Japanese', '/tokenize', () => prompts(6000, 'chinese'), [...vllm, llama]],
   ['4.5 kB chat', '/tokenize', smallChats, vllm],
-  ['100-byte prompt', '/tokenize', () => prompts(100, 'english'), [...vllm, llama, bare]],
+  ['170 kB chat, all new', '/tokenize', () => largeChats(122), vllm],
+  ['450 kB chat, all new', '/tokenize', () => largeChats(345), vllm],
+  ["An agent's 50 turns", '/tokenize', () => agents(1), vllm],
+  ['The same, 20 agents at once', '/tokenize', () => agents(20), [rust], 3],
+  ['The same, 100 agents at once', '/tokenize', () => agents(100), [rust], 1],
   ['/detokenize, 7,000 ids', '/detokenize', idLists, [...vllm, llama]],
 ];
 const OURS_ALONE = [

@@ -1,27 +1,29 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import type { IdRuns } from '../engine/runs';
 import { asDataView } from '../tokenizer';
+import * as strings from './body/strings';
 import { digitsOf, IDS_AT_ONCE } from './id-digits';
 
+// A local copy can be inlined; an imported name is a property read.
+const { escapedIn } = strings;
 const ESCAPES = Array.from({ length: 128 }, (_, ascii) => JSON.stringify(String.fromCharCode(ascii)).slice(1, -1));
 const LONGEST_ESCAPE = 6;
 /** Long values are written this many items at a time, which bounds the memory held beside the reply. */
 const BLOCK = 512;
 
-/** Whether any of four bytes is a control character, a quote or a backslash: only those borrow in a subtraction. */
-const needsEscape = (four: number) =>
-  (((four - 0x20202020) | ((four ^ 0x22222222) - 0x01010101) | ((four ^ 0x5c5c5c5c) - 0x01010101)) &
-    ~four &
-    0x80808080) !==
-  0;
+/**
+ * A short reply is written here, and leaves as a string. V8 counts buffers as old memory, and with one for each request
+ * it at times ran nothing but full collections, which took a third of the time.
+ */
+const shared = Buffer.allocUnsafeSlow(96 * 1024);
 
-/** Writes a JSON reply straight into bytes. For ids that is several times faster than `JSON.stringify`. */
+/** Writes a JSON reply straight into bytes, from start to finish with no `await`. For ids that beats `JSON.stringify`. */
 export class JsonWriter {
   private bytes: Buffer;
   private length = 0;
 
   constructor(expectedSize: number) {
-    this.bytes = Buffer.allocUnsafe(expectedSize);
+    this.bytes = expectedSize <= shared.length ? shared : Buffer.allocUnsafe(expectedSize);
   }
 
   text(json: string) {
@@ -104,8 +106,10 @@ export class JsonWriter {
     this.text('"');
   }
 
-  finish(): Uint8Array {
-    return this.bytes.subarray(0, this.length);
+  finish(): Uint8Array | string {
+    const json = this.bytes.subarray(0, this.length);
+    if (this.bytes !== shared) return json;
+    return isAscii(json) ? json.toString('latin1') : Buffer.from(json);
   }
 
   private escape(source: DataView, start: number, end: number) {
@@ -117,7 +121,7 @@ export class JsonWriter {
       // Four bytes a round take a third of the time of one.
       for (const last = (end - 4) | 0; index < last; index = (index + 4) | 0, at = (at + 4) | 0) {
         const four = source.getInt32(index, true);
-        if (needsEscape(four)) break;
+        if (escapedIn(four) !== 0) break;
         view.setInt32(at, four, true);
       }
       const byte = source.getUint8(index);

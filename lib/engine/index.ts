@@ -3,7 +3,14 @@ import type { ChatConfig, ChatFormat, Conversation } from '../chat';
 import { openChatFormat } from '../chat/formats';
 import { refuseUnproven, type Unproven } from '../chat/traits';
 import { uncountable } from '../refusals';
-import { type EncodeOptions, openTokenizer, type Tokenizer, type TokenizerData, type TokenSegment } from '../tokenizer';
+import {
+  type EncodeOptions,
+  openTokenizer,
+  type Tokenizer,
+  type TokenizerData,
+  type TokenSegment,
+  type Utf8Text,
+} from '../tokenizer';
 import { measureIds } from './ids';
 import { ChatPictures, type Expanded } from './pictures';
 import type { Pooling } from './pooling';
@@ -27,7 +34,8 @@ export interface ModelData {
 /** Text, ids that need no encoding, or a chat. */
 export type Prompt = string | number[] | Conversation;
 
-export const isChat = (prompt: Prompt): prompt is Conversation => typeof prompt === 'object' && 'messages' in prompt;
+export const isChat = (prompt: Prompt | Utf8Text): prompt is Conversation =>
+  typeof prompt === 'object' && 'messages' in prompt;
 
 export interface PromptOptions extends EncodeOptions {
   /** Whether a picture or a character that cannot be counted gives a `gap`, and not an error. */
@@ -60,11 +68,11 @@ export class ModelEngine {
     return this.pictures.render(this.format, conversation, budget).segments;
   }
 
-  async encode(prompt: Prompt, options: PromptOptions, budget: Budget): Promise<Encoded> {
+  async encode(prompt: Prompt | Utf8Text, options: PromptOptions, budget: Budget): Promise<Encoded> {
     budget.spend(PROMPT_STEPS);
     if (Array.isArray(prompt)) return { segments: [], ids: IdRuns.of(new Uint32Array(prompt)) };
     if (isChat(prompt)) return this.encodeChat(prompt, options, budget);
-    const segments = [{ text: prompt, parsesSpecial: true }];
+    const segments = [typeof prompt === 'string' ? { text: prompt, parsesSpecial: true } : prompt];
     const { ids, offsets, gap } = await this.encodeSegments(segments, options, budget);
     return { segments, ids, offsets, gap };
   }

@@ -1,6 +1,14 @@
 import type { Budget } from '../budget';
 import { TokenizeError } from '../errors';
-import type { Cutting, EncodeOptions, Encoding, Tokenizer, TokenSegment } from '../tokenizer';
+import {
+  type Cutting,
+  type EncodeOptions,
+  type Encoding,
+  lengthOf,
+  type Tokenizer,
+  type TokenSegment,
+  Utf8Text,
+} from '../tokenizer';
 import { Cutter } from './cutter';
 import { BATCH, plan } from './plan';
 import { IdRuns, type Run } from './runs';
@@ -21,6 +29,9 @@ export class LoneSurrogate extends TokenizeError {
   }
 }
 
+const hasLoneSurrogate = (segment: TokenSegment) =>
+  'text' in segment && !(segment instanceof Utf8Text) && !segment.text.isWellFormed();
+
 /** Encodes a long prompt stretch by stretch, so that what an earlier request had too is not encoded again. */
 export class SegmentEncoder {
   private cutter?: Cutter;
@@ -32,7 +43,7 @@ export class SegmentEncoder {
 
   encode(segments: readonly TokenSegment[], options: EncodeOptions, budget: Budget): Promise<SegmentIds> {
     const { cutting } = this.tokenizer;
-    const length = segments.reduce((sum, segment) => sum + ('text' in segment ? segment.text.length : 1), 0);
+    const length = segments.reduce((sum, segment) => sum + ('text' in segment ? lengthOf(segment) : 1), 0);
     // A template's parts, or a repeat, make the stretches worth finding well before their pauses are needed.
     const gains = budget.history?.hasRecurred || segments.some((segment) => 'parts' in segment);
     if (!cutting || length < (gains ? LONG_PROMPT : BATCH) || options.offsets || options.pair !== undefined)
@@ -48,7 +59,7 @@ export class SegmentEncoder {
   private async encodeWhole(segments: readonly TokenSegment[], options: EncodeOptions, budget: Budget) {
     const wait = budget.pause();
     if (wait) await wait;
-    if (segments.some((segment) => 'text' in segment && !segment.text.isWellFormed())) throw new LoneSurrogate();
+    if (segments.some(hasLoneSurrogate)) throw new LoneSurrogate();
     return this.tokenizer.encode(segments, options, budget);
   }
 

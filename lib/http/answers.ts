@@ -3,7 +3,7 @@ import type { Model } from '../models/model';
 import type { Exchange } from './exchange';
 
 /** For a job that writes the reply itself. */
-function replyOf(exchange: Exchange, { result }: { result: { tokens: number; bulk: Uint8Array } }) {
+function replyOf(exchange: Exchange, { result }: { result: { tokens: number; bulk: Uint8Array | string } }) {
   exchange.tokens = result.tokens;
   return result.bulk;
 }

@@ -135,7 +135,7 @@ export class Exchange {
   private withRoomForReply<T>(make: () => Promise<T>) {
     if (!('answer' in this.route)) return make();
     return make().then((result) => {
-      const room = this.claim.holdReply((result as { bulk?: Uint8Array }).bulk?.byteLength ?? 0);
+      const room = this.claim.holdReply((result as { bulk?: Uint8Array | string }).bulk?.length ?? 0);
       return room ? room.then(make) : result;
     });
   }

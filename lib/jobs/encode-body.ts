@@ -1,11 +1,15 @@
 import { type EncodeRequest, readRequest } from '../api';
+import { readLongPrompt } from '../api/long-prompt';
 import { type Encoded, isChat, type ModelEngine, type Prompt } from '../engine';
 import { truncate } from '../engine/truncate';
 import { TokenizeError } from '../errors';
 import { uncountable } from '../refusals';
+import type { Utf8Text } from '../tokenizer';
 import type { BodyInput, ModelContext } from './context';
 
-function withSuffix(prompt: Prompt, suffix: string, { format }: ModelEngine) {
+type Encodable = Omit<EncodeRequest, 'prompts'> & { prompts: (Prompt | Utf8Text)[] };
+
+function withSuffix(prompt: Prompt | Utf8Text, suffix: string, { format }: ModelEngine) {
   if (format.fillIn && typeof prompt === 'string') return format.fillIn(prompt, suffix);
   throw uncountable(['suffix'], 'asks for a fill-in-the-middle prompt');
 }
@@ -16,7 +20,7 @@ function tooManyTokens(most: number) {
 }
 
 /** Encodes each prompt of a request, whatever its gaps. With `partial`, a picture that cannot be counted is one more. */
-export async function encodePrompts(request: EncodeRequest, { engine, budget }: ModelContext, partial = false) {
+export async function encodePrompts(request: Encodable, { engine, budget }: ModelContext, partial = false) {
   const { addSpecialTokens, suffix, truncation } = request;
   const options = { addSpecialTokens, offsets: request.returnOffsets, partial };
   const { templateOutput } = budget.limits;
@@ -36,7 +40,8 @@ export async function encodePrompts(request: EncodeRequest, { engine, budget }: 
 
 /** Reads a body, and encodes each of its prompts exactly. */
 export async function encodeBody({ api, body }: BodyInput, context: ModelContext) {
-  const request = readRequest(api, body, context.policy, context.budget);
+  const long = readLongPrompt(api, body, context.policy, context.budget);
+  const request = long?.request ?? readRequest(api, body, context.policy, context.budget);
   if (request.gaps) throw request.gaps.first;
-  return { request, encoded: await encodePrompts(request, context) };
+  return { request, encoded: await encodePrompts(long ? { ...request, prompts: [long.text] } : request, context) };
 }

@@ -9,6 +9,7 @@ import type { Tokenizer } from './tokenizer';
 export type { TokenizerData } from './prepare';
 export { asDataView } from './shared-array';
 export * from './tokenizer';
+export * from './utf8-text';
 
 function openEngine(data: TokenizerData): Tokenizer {
   if (data.engine === 'general') return new GeneralTokenizer(data);

@@ -1,7 +1,8 @@
-import { isUtf8, transcode } from 'node:buffer';
+import { isUtf8 } from 'node:buffer';
 import type { Budget } from '../../budget';
 import { invalidRequest, TokenizeError } from '../../errors';
 import { isRecord } from '../../options';
+import { decodeLong } from '../../tokenizer';
 import { readIdList } from './id-list';
 import { ITEM, type Item, keptItem } from './items';
 import type { Outline, Span } from './outline';
@@ -89,10 +90,8 @@ function parseInParts(body: Buffer, outline: Outline, lists: [string, Span[]][],
   return parsed;
 }
 
-/** `transcode` is ten times as fast as `toString` for a long prompt that is not ASCII, but slower to start. */
 function textWithout(body: Buffer, gaps: { start: number; end: number; filler: string }[]) {
-  const decode = (start: number, end?: number) =>
-    transcode(body.subarray(start, end), 'utf8', 'utf16le').toString('utf16le');
+  const decode = (start: number, end?: number) => decodeLong(body.subarray(start, end));
   let text = '';
   let from = 0;
   for (const { start, end, filler } of gaps.sort((first, second) => first.start - second.start)) {

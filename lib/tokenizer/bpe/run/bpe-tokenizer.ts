@@ -1,6 +1,7 @@
 import type { Budget } from '../../../budget';
 import { asBuffer } from '../../shared-array';
 import type { Cutting, DecodeOptions, EncodeOptions, Tokenizer, TokenSegment } from '../../tokenizer';
+import { lengthOf } from '../../utf8-text';
 import type { BpeTables } from '../tables';
 import type { Vocabulary } from '../tables/vocabulary';
 import { Decoder } from './decoder';
@@ -39,10 +40,7 @@ export class BpeTokenizer implements Tokenizer {
   }
 
   encode(segments: readonly TokenSegment[], { addSpecialTokens, offsets, pair }: EncodeOptions, budget: Budget) {
-    const steps = segments.reduce(
-      (sum, segment) => sum + ('id' in segment ? 1 : segment.text.length),
-      pair?.length ?? 0,
-    );
+    const steps = segments.reduce((sum, segment) => sum + ('id' in segment ? 1 : lengthOf(segment)), pair?.length ?? 0);
     budget.spend(offsets ? OFFSETS_COST * steps : steps);
     if (pair !== undefined)
       return { ids: this.encoder.encode(this.paired(segments, pair, addSpecialTokens), false, budget) };

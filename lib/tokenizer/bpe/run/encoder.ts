@@ -1,5 +1,7 @@
+import { isAscii } from 'node:buffer';
 import type { Budget } from '../../../budget';
 import type { TextSegment, TokenSegment } from '../../tokenizer';
+import { Utf8Text } from '../../utf8-text';
 import { isSurelyNfc, stepsToNormalize, toNfc } from '../nfc';
 import { unspellSpaces } from '../spelling';
 import type { BpeTables } from '../tables';
@@ -62,15 +64,17 @@ export class Encoder {
     this.ids.words.learnTokens(first, last);
   }
 
-  private encodeText({ text, parsesSpecial, literal = false }: TextSegment, budget: Budget) {
+  private encodeText(segment: TextSegment, budget: Budget) {
+    const { parsesSpecial, literal = false } = segment;
     const { nfc, byteLevel } = this.pipeline;
-    const source = writeSource(text);
+    const sent = segment instanceof Utf8Text ? segment.lend() : segment.text;
+    const source = writeSource(sent);
     // The caller has paid for each character, and some take several bytes.
-    budget.spend(source.end - TEXT_START - text.length);
-    const isAscii = source.end - TEXT_START === text.length;
-    this.needsNfc = nfc && !isAscii && !isSurelyNfc(text);
-    if (this.needsNfc) budget.spend(stepsToNormalize(text));
-    this.hasMetaSpaces = !byteLevel && !isAscii && text.includes(META_SPACE);
+    budget.spend(source.end - TEXT_START - sent.length);
+    const isPlain = typeof sent === 'string' ? source.end - TEXT_START === sent.length : isAscii(sent);
+    this.needsNfc = nfc && !isPlain && !isSurelyNfc(segment.text);
+    if (this.needsNfc) budget.spend(stepsToNormalize(segment.text));
+    this.hasMetaSpaces = !byteLevel && !isPlain && segment.text.includes(META_SPACE);
     this.parsesSpecial = parsesSpecial;
     this.literal = literal;
 

@@ -29,7 +29,12 @@ export const spareIntegers = reusedIntegers();
 /** Returns a function that writes a text in UTF-8, over the one that it wrote before. */
 export function textWriter() {
   const buffer = reusedBytes();
-  return (text: string): Text => {
+  return (text: string | Uint8Array): Text => {
+    if (typeof text !== 'string') {
+      const { bytes, view } = buffer(text.length);
+      bytes.set(text, TEXT_START);
+      return { bytes, view, end: TEXT_START + text.length };
+    }
     // Measuring costs a pass over the text, which is only worth it to save much memory.
     const { bytes, view } = buffer(text.length * 3 > KEPT_LENGTH ? Buffer.byteLength(text) : text.length * 3);
     return { bytes, view, end: TEXT_START + bytes.write(text, TEXT_START) };
