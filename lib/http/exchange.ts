@@ -10,6 +10,7 @@ import { RequestBody } from './body';
 import { Claim } from './claim';
 import type { RequestEvent } from './event';
 import { findModel, quote } from './find-model';
+import { gather } from './gather';
 import type { Config } from './options';
 import { departureFrom, writeReply } from './reply';
 import type { Route } from './route';
@@ -49,6 +50,7 @@ export class Exchange {
   async run<Name extends JobName>(name: Name, inputOf: (body: JsonBody) => JobInput<Name>) {
     const policy = this.config.policyFor(this.req);
     const body = await this.body.read();
+    await gather();
     const placement = this.placement(body.bytes.length);
     let model: Model;
     try {
