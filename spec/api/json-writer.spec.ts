@@ -14,7 +14,7 @@ it('writes bytes as the string that they decode to', () => {
     fc.property(bytes, (content) => {
       const json = new JsonWriter(0);
       json.utf8(Buffer.from(content));
-      expect(json.finish()).toEqual(Buffer.from(JSON.stringify(Buffer.from(content).toString())));
+      expect(Buffer.from(json.finish())).toEqual(Buffer.from(JSON.stringify(Buffer.from(content).toString())));
     }),
     seeded(300),
   );
@@ -32,4 +32,21 @@ it('writes what JSON.stringify does', () => {
     }),
     seeded(300),
   );
+});
+
+it('writes every id of any real vocabulary, and those beyond', () => {
+  const ids = Uint32Array.from({ length: 410_000 }, (_, at) => at);
+  const json = new JsonWriter(0);
+  json.ids(IdRuns.of(ids));
+  expect(json.finish().toString() === JSON.stringify([...ids])).toBe(true);
+});
+
+it('leaves a finished reply alone when it writes the next', () => {
+  const texts = ['plain', 'é', 'a third'];
+  const replies = texts.map((text) => {
+    const json = new JsonWriter(0);
+    json.value(text);
+    return json.finish();
+  });
+  expect(replies.map((reply) => JSON.parse(reply.toString()))).toEqual(texts);
 });

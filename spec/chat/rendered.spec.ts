@@ -31,7 +31,7 @@ afterAll(() => jest.useRealTimers());
 
 async function idsOf(name, { api, body }, limits = DEFAULT_LIMITS) {
   const context = { engine: engines[name], policy: { limits }, budget: patientBudget(limits) };
-  return (await encodeBody({ api, body: bodyOf(body) }, context)).encoded[0].ids.join(' ');
+  return (await encodeBody({ api, body: bodyOf(body) }, context)).encoded[0].ids.toArray().join(' ');
 }
 
 describe.each(Object.entries(fixture.models))(`beside vLLM ${fixture.vllm}, %s`, (name, { cases }) => {

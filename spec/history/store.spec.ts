@@ -62,3 +62,21 @@ it('lets go of what is not used, with no further request', () => {
   jest.advanceTimersByTime(LIFETIME_MS);
   expect([store.bytes, jest.getTimerCount()]).toEqual([0, 0]);
 });
+
+it('does not find what has expired through the entry before it', () => {
+  jest.useFakeTimers();
+  const store = new Store(1e6);
+  const request = (numbers) => {
+    const history = new History(store, 'client');
+    return numbers.map((number) => {
+      const lookup = history.look(NUMBER, number);
+      lookup?.keep?.(number);
+      return lookup?.found;
+    });
+  };
+  expect([1, 2, 3, 4].map(() => request([1, 2])).at(-1)).toEqual([1, 2]);
+  jest.advanceTimersByTime(LIFETIME_MS * 0.75);
+  request([1]);
+  jest.advanceTimersByTime(LIFETIME_MS * 0.5);
+  expect(request([1, 2])).toEqual([1, undefined]);
+});

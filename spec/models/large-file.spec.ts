@@ -1,9 +1,9 @@
+import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createModel, loadModel } from '../../lib';
-
-const DEMO = join(__dirname, '../../examples/demo');
+import { DEMO, ROOT, realFolder } from '../support/models';
 
 test("a large file is shared with the loading thread, and a caller's bytes stay with the caller", async () => {
   const folder = mkdtempSync(join(tmpdir(), 'large-file-'));
@@ -15,4 +15,14 @@ test("a large file is shared with the loading thread, and a caller's bytes stay 
   const [small, ...large] = await Promise.all(models.map((model) => model.encode('Hello, world')));
   expect(large).toEqual([small, small]);
   expect(padded.length).toBeGreaterThan(5 << 20);
+});
+
+test("a load leaves V8's typed arrays at their full speed", () => {
+  const flags = ['--trace-protector-invalidation', '--eval'];
+  const trace = (script) => execFileSync(process.execPath, [...flags, script], { cwd: ROOT }).toString();
+  const move = 'const bytes = new ArrayBuffer(8); structuredClone(bytes, { transfer: [bytes] })';
+  expect(trace(move)).toContain('ArrayBufferDetaching');
+  expect(trace(`require('./dist/lib').loadModel(${JSON.stringify(realFolder('qwen3'))})`)).not.toContain(
+    'ArrayBufferDetaching',
+  );
 });

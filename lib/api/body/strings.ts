@@ -5,11 +5,11 @@ const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 
 /**
- * Not zero if one of four bytes is a control character, a quote or a backslash: only those borrow in a subtraction. Its
- * lowest set bit is the top bit of the first.
+ * Not zero if one of four bytes is a control character, a quote or a backslash: only those borrow in a subtraction, as
+ * flipping one bit puts the quote next to the control characters. Its lowest set bit is the top bit of the first.
  */
 const escapedIn = (four: number) =>
-  ((four - 0x20202020) | ((four ^ 0x22222222) - 0x01010101) | ((four ^ 0x5c5c5c5c) - 0x01010101)) & ~four & 0x80808080;
+  (((four ^ 0x02020202) - 0x21212121) | ((four ^ 0x5c5c5c5c) - 0x01010101)) & ~four & 0x80808080;
 
 export { escapedIn };
 

@@ -4,7 +4,7 @@ import { includes, UNICODE } from '../unicode';
 import { type Bytes, characterSize, codePointAt, lastCharacterStart } from '../utf8';
 
 /** Bytes to scan between two native searches, which keeps text that is full of the lead byte fast. */
-const NEARBY = 64;
+const NEARBY = 32;
 
 /** The first place where a token may begin, or one past the end. Four bytes a round: a third of the time of one. */
 function nextOpening(view: DataView, openings: Uint8Array, start: number, end: number) {

@@ -1,0 +1,34 @@
+import fc from 'fast-check';
+import { Cutter } from '../../lib/engine/cutter';
+import { addSegments } from '../../lib/engine/stretches';
+import { seeded } from '../support/hard-text';
+
+const cutter = new Cutter(['<|turn|>'], 'model');
+const textsOf = (parts) =>
+  cutter
+    .stretchesOf([{ text: parts.join(''), parsesSpecial: true, parts }])
+    .flatMap((stretch) => addSegments(stretch, []))
+    .map(({ text }) => text);
+
+it('cuts only before a token, and loses nothing', () => {
+  const unit = fc.constantFrom('<|turn|>', '<|', 'turn|>', '\n', 'a'.repeat(200), 'b'.repeat(9000));
+  fc.assert(
+    fc.property(fc.array(fc.string({ unit, maxLength: 4 }), { maxLength: 12 }), (parts) => {
+      const texts = textsOf(parts);
+      expect(texts.join('') === parts.join('')).toBe(true);
+      expect(texts.slice(1).filter((text) => !text.startsWith('<|turn|>'))).toHaveLength(0);
+    }),
+    seeded(500),
+  );
+});
+
+const SAID = 'word '.repeat(400);
+
+it.each([
+  ['a token of its own', ['<|turn|>', SAID], 40],
+  ['a token after a line break', ['\n<|turn|>user\n', SAID], 40],
+  ['one text that begins with a token', [`<|turn|>${SAID}`], 40],
+  ['one text with a token inside', [`\n<|turn|>${SAID}`], 8],
+])('finds the turns of a template that writes each as %s', (_, turn, least) => {
+  expect(textsOf(Array(40).fill(turn).flat()).length).toBeGreaterThanOrEqual(least);
+});
