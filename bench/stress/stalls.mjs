@@ -1,8 +1,9 @@
 // How long the host's own route waits while one heavy request is served.
 import { printTable } from '../support.mjs';
 import { bytesOf, check, expectedIds, withHost } from './host.mjs';
+import { startProbe } from './probe.mjs';
 import { routeOf, SHAPES } from './shapes.mjs';
-import { largestDuring, timed } from './trial.mjs';
+import { timed } from './trial.mjs';
 
 const ENDLESS = '{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}';
 const bodies = {
@@ -11,15 +12,16 @@ const bodies = {
 };
 
 const rows = [];
-await withHost(async (send) => {
+await withHost(async (send, _open, url) => {
   for (const [name, make] of Object.entries(bodies)) {
     const body = make(1);
     const bytes = bytesOf(body);
+    const stopProbe = await startProbe(url);
     const answered = send(routeOf(body), bytes);
     const [reply, milliseconds, longestWait] = await Promise.all([
       answered,
       timed(() => answered),
-      largestDuring(answered, 2, () => timed(() => send('/health'))),
+      answered.then(stopProbe),
     ]);
     const { peak } = (await send('/memory')).json();
     check(reply.status === (body.chat_template ? 400 : 200), `${name}: status ${reply.status}`);
