@@ -9,7 +9,7 @@ const ENTRY_BYTES = 400;
 
 export interface Entry {
   readonly fingerprint: number;
-  /** These three are empty once the entry is dropped, as another may still point to it. */
+  /** These four are empty once the entry is dropped, as another may still point to it. */
   scope?: string;
   kind?: object;
   content?: unknown;

@@ -11,6 +11,7 @@ const BACKSLASH = 0x5c;
 const escapedIn = (four: number) =>
   (((four ^ 0x02020202) - 0x21212121) | ((four ^ 0x5c5c5c5c) - 0x01010101)) & ~four & 0x80808080;
 
+// Exported apart, so that the use below is not compiled to a property read.
 export { escapedIn };
 
 /** What the byte after a backslash stands for, or zero. */

@@ -8,12 +8,11 @@ const ROUNDS = 20;
 const IDS = 3000;
 /** Every real vocabulary has this many. Nobody is waiting for the speed of a toy. */
 const SMALLEST_VOCABULARY = 30_000;
-
-let isWarm = false;
-
 /** Low ids are the common pieces. More would not fit in the cache. */
 const COMMON_TOKENS = 200_000;
 const TOKENS_AT_ONCE = 10_000;
+
+let isWarm = false;
 
 /** Readies this thread for a model's first requests. */
 export async function warmUp(tables: BpeTables) {

@@ -1,7 +1,7 @@
 import { asDataView } from '../../shared-array';
 import type { BpeTables } from '../tables';
-import { seamHolds } from '../tables/lineage';
 import { hashBytes, TokenIndex } from '../tables/token-index';
+import { IdentifierEncoder } from './identifier-encoder';
 import { LongWordCache } from './long-word-cache';
 import { pin, pinned } from './pinned';
 import { ShortWordCache, TOO_MANY_IDS } from './short-word-cache';
@@ -9,14 +9,13 @@ import { BATCH, LONGEST_SHORT_WORD, longKeys, readKey, readKeys, SPARE } from '.
 import { WordMerger } from './word-merger';
 
 const hot = pinned;
-const SHORTEST_PART = 3;
-const SPACE = 0x20;
 const longHashes = new Int32Array(BATCH);
 
 /** Turns words of the pinned text into pinned ids, by the cheapest means that knows each. */
 export class WordEncoder {
   private readonly shortWords = new ShortWordCache();
   private readonly longWords = new LongWordCache();
+  private readonly identifiers = new IdentifierEncoder(this);
   private readonly vocabulary: TokenIndex;
   private readonly merger: WordMerger;
 
@@ -39,6 +38,7 @@ export class WordEncoder {
     return count;
   }
 
+  /** Fetches what the caches hold for all of the words before it needs any of it. */
   private encodeBatch(first: number, size: number, count: number) {
     const { shortWords } = this;
     const { view, cuts } = hot;
@@ -75,7 +75,8 @@ export class WordEncoder {
     }
   }
 
-  private encodePart(start: number, end: number, from: number) {
+  /** A word that is in no batch, and is not divided further. */
+  encodePart(start: number, end: number, from: number): number {
     if (end - start > LONGEST_SHORT_WORD)
       return this.encodeLong(hashBytes(hot.view, start, end), start, end, from, false);
     readKey(SPARE, hot.view, start, end - start, this.shortWords.tag);
@@ -104,55 +105,7 @@ export class WordEncoder {
     const id = hot.vocabulary.find(hot.view, start, end, hash);
     hot.ids[from] = id;
     if (id >= 0) return from + 1;
-    const to = mayDivide && endsInAscii(end) ? this.encodeInParts(start, end, from) : -1;
+    const to = mayDivide ? this.identifiers.encode(start, end, from) : -1;
     return to >= 0 ? to : this.merger.encode(start, end, from);
   }
-
-  /**
-   * A new identifier is mostly made of known words, and checking the seams between those takes a fraction of the time
-   * of merging. Returns -1 if the word has no parts, or they do not hold.
-   */
-  private encodeInParts(start: number, end: number, from: number) {
-    let next = likelySeam(start, end);
-    if (next === end) return -1;
-    let lastStart = start;
-    let lastFrom = from;
-    let count = this.encodePart(start, next, from);
-    // Counts the bytes that were encoded again, to keep the time linear.
-    for (let at = next, redone = 0; at < end; at = next) {
-      if (count === lastFrom || redone > end - start) return -1;
-      next = likelySeam(at, end);
-      const to = this.encodePart(at, next, count);
-      if (this.holds(count, to)) {
-        lastStart = at;
-        lastFrom = count;
-        count = to;
-      } else {
-        redone += next - lastStart;
-        count = this.encodePart(lastStart, next, lastFrom);
-        if (lastStart > start && !this.holds(lastFrom, count)) return -1;
-      }
-    }
-    return count;
-  }
-
-  /** Whether the ids from `seam` to `to` stay apart from those before them. */
-  private holds(seam: number, to: number) {
-    return seam < to && seamHolds(hot.tables.lineage, hot.ranks, hot.ids[seam - 1], hot.ids[seam]);
-  }
-}
-
-/** Spares a search for seams in scripts that have none. */
-const endsInAscii = (end: number) => hot.view.getInt8(end - 1) >= 0;
-
-/** The next hump of camel case or end of indentation, or else the end. */
-function likelySeam(start: number, end: number) {
-  const { view } = hot;
-  for (let at = start + SHORTEST_PART; at < end - 1; at++) {
-    const before = view.getUint8(at - 1);
-    const after = view.getUint8(at);
-    if (after >= 0x41 && after <= 0x5a && before >= 0x61 && before <= 0x7a) return at;
-    if (before === SPACE && after !== SPACE && view.getUint8(at - 2) === SPACE) return at;
-  }
-  return end;
 }

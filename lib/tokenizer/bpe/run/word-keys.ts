@@ -20,6 +20,7 @@ const keyHashes = new Int32Array(BATCH + 4);
 /** The numbers of the batch's words that are too long for a key. */
 const longKeys = new Int32Array(BATCH);
 
+// Exported apart, so that their uses below are not compiled to property reads.
 export { keyHashes as hashes, keyParts as keys, longKeys };
 
 /** For each length, the masks that keep a word's own bytes in four integers. */
