@@ -41,8 +41,9 @@ export async function startServer(program, args, { isQuiet = false } = {}) {
   process.once('exit', stop);
   const url = `http://127.0.0.1:${port}`;
   for (let tries = 0; tries < 600 && child.exitCode === null; tries++) {
-    if (await fetch(url).catch(() => false))
-      return { url, pid: child.pid, stop: () => process.off('exit', stop) && stop() };
+    // llama-server answers 503 while it loads.
+    const reply = await fetch(url).catch(() => undefined);
+    if (reply && reply.status !== 503) return { url, pid: child.pid, stop: () => process.off('exit', stop) && stop() };
     await setTimeout(100);
   }
   throw new Error(`${args[0]} did not start.`);
