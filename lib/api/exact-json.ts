@@ -47,7 +47,9 @@ export class ExactJson {
     this.tagged ??= new Map();
     if (!this.tagged.has(holder)) {
       const source =
-        typeof holder === 'string' ? (sourceOf(this.body, holder, this.budget) ?? '') : holder.bytes.toString();
+        typeof holder === 'string'
+          ? (sourceOf(this.body, holder, this.budget) ?? '')
+          : holder.bytes.toString('utf8', holder.start, holder.end);
       announceLoads(source, this.budget);
       const tagged = readingField([name], () => tag(source, this.budget.limits.jsonDepth));
       this.tagged.set(holder, tagged && JSON.parse(tagged));

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { readIdList } from '../../lib/api/body/id-list';
 import { parseBody, readModelName } from '../../lib/api/json-body';
 import { BUDGET, bodyOf, thrownBy } from '../chat/helpers';
 import { seeded } from '../support/hard-text';
@@ -53,4 +54,25 @@ it.each([
   const budget = { ...BUDGET, limits: { ...BUDGET.limits, [limit]: most } };
   expect(parseBody(bodyOf(within), budget).value).toEqual(JSON.parse(within));
   expect(() => parseBody(bodyOf(over), budget)).toThrow(`limits.${limit}`);
+});
+
+it('reads a list of ids as JSON.parse does, or leaves it to that', () => {
+  const number = fc.string({ unit: fc.constantFrom(...'0123456789'), minLength: 1, maxLength: 9 });
+  const separator = fc.oneof(
+    { arbitrary: fc.constantFrom(',', ', '), weight: 9 },
+    fc.constantFrom(...' ,.-/:[é', ',,'),
+  );
+  let read = 0;
+  fc.assert(
+    fc.property(number, fc.array(fc.tuple(separator, number), { maxLength: 3 }), (first, rest) => {
+      const list = `[${first}${rest.flat().join('')}]`;
+      const bytes = Buffer.from(`{"tokens":${list}}`);
+      const ids = readIdList(bytes, { start: 10, end: bytes.length - 1 });
+      if (!ids) return void expect(list).not.toMatch(/^\[(0|[1-9]\d{0,6})(, ?(0|[1-9]\d{0,6}))*\]$/);
+      expect(ids).toEqual(JSON.parse(list));
+      read++;
+    }),
+    seeded(3000),
+  );
+  expect(read).toBeGreaterThan(500);
 });

@@ -1,31 +1,48 @@
+import { asDataView } from '../../tokenizer';
 import type { Span } from './outline';
 
-const ZERO = 0x30;
+const ZEROS = 0x30303030;
 const COMMA = 0x2c;
 const SPACE = 0x20;
-const MOST_DIGITS = 9;
+/** By a count of digits: the mask that keeps that many last bytes of four. */
+const LAST_BYTES = Int32Array.of(0, -1 << 24, -1 << 16, -1 << 8, -1);
+/** By a count of digits: the least number without a leading zero. With no digit or with eight, none passes. */
+const LEAST = Int32Array.of(1e9, 0, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e9);
+const USUAL_BYTES_PER_ID = 4;
+const MOST_RESERVED = 1 << 20;
+
+/** How many digits end four bytes, in which each digit is its value. */
+const lastDigits = (four: number) => Math.clz32((((four & 0x7f7f7f7f) + 0x76767676) | four) & 0x80808080) >> 3;
+
+function numberOf(digits: number) {
+  const pairs = (Math.imul(digits, 10) + (digits >> 8)) & 0x00ff00ff;
+  return (Math.imul(pairs, 100) + (pairs >> 16)) & 0xffff;
+}
 
 /**
- * A list of ids as JSON.stringify or Python writes it, read in a third of JSON.parse's time. For any other value, valid or
- * not, it gives undefined.
+ * A list of ids as JSON.stringify or Python writes it, read several times as fast as by JSON.parse. For any other value,
+ * valid or not, it gives undefined.
+ *
+ * No branch depends on an id's length. It reads backwards, as the member's key leaves eight bytes to read before any id.
  */
 export function readIdList(bytes: Buffer, { start, end }: Span): number[] | undefined {
-  let at = (bytes[start] === SPACE ? start + 1 : start) | 0;
-  const last = (end - 1) | 0;
-  if (bytes[at] !== 0x5b || bytes[last] !== 0x5d) return undefined;
-  const ids: number[] = [];
+  const open = (bytes[start] === SPACE ? start + 1 : start) | 0;
+  let at = (end - 1) | 0;
+  if (bytes[open] !== 0x5b || bytes[at] !== 0x5d) return undefined;
+  const view = asDataView(bytes);
+  const ids = new Array<number>(Math.min(MOST_RESERVED, Math.ceil((end - start) / USUAL_BYTES_PER_ID)));
+  let count = 0;
   do {
-    at = (at + 1) | 0;
-    if (bytes[at] === SPACE) at = (at + 1) | 0;
-    const first = at;
-    let id = 0;
-    for (let digit = bytes[at] - ZERO; digit >>> 0 < 10; digit = bytes[at] - ZERO) {
-      id = (Math.imul(id, 10) + digit) | 0;
-      at = (at + 1) | 0;
-    }
-    const digits = (at - first) | 0;
-    if (digits === 0 || digits > MOST_DIGITS || (bytes[first] === ZERO && digits > 1)) return undefined;
-    ids.push(id);
+    const low = view.getInt32(at - 4, true) ^ ZEROS;
+    const high = view.getInt32(at - 8, true) ^ ZEROS;
+    const lowDigits = lastDigits(low);
+    const highDigits = lastDigits(high) & (0 - (lowDigits >> 2));
+    const id = (Math.imul(numberOf(high & LAST_BYTES[highDigits]), 10_000) + numberOf(low & LAST_BYTES[lowDigits])) | 0;
+    if (id < LEAST[lowDigits + highDigits]) return undefined;
+    ids[count++] = id;
+    at = (at - lowDigits - highDigits - 1) | 0;
+    if (bytes[at] === SPACE) at = (at - 1) | 0;
   } while (bytes[at] === COMMA);
-  return at === last ? ids : undefined;
+  ids.length = count;
+  return at === open ? ids.reverse() : undefined;
 }

@@ -5,7 +5,10 @@ import type { Span } from './outline';
 
 /** One parsed message or tool. If it is kept, later requests share it. */
 export interface Item {
+  /** Its JSON lies in `bytes`, from `start` to `end`. */
   readonly bytes: Buffer;
+  readonly start: number;
+  readonly end: number;
   readonly value: unknown;
 }
 
@@ -18,9 +21,9 @@ export const ITEM: Kind<Span & { body: Buffer }, Item> = {
 };
 
 /** A slice would keep the whole body alive, and a small copy a whole slab of Node's pool. */
-export function keptItem({ bytes, value }: Item, history?: History): Item {
-  const copy = Buffer.allocUnsafeSlow(bytes.length);
-  bytes.copy(copy);
+export function keptItem({ bytes, start, end, value }: Item, history?: History): Item {
+  const copy = Buffer.allocUnsafeSlow(end - start);
+  bytes.copy(copy, 0, start, end);
   markKept(value, (text) => history?.noteText(text));
-  return { bytes: copy, value };
+  return { bytes: copy, start: 0, end: copy.length, value };
 }

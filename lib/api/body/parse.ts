@@ -78,7 +78,7 @@ function parseInParts(body: Buffer, outline: Outline, lists: [string, Span[]][],
     const items = spans.map(({ start, end }, index) => {
       const lookup = lookups[list][index];
       if (lookup && 'found' in lookup) return lookup.found;
-      const item = { bytes: body.subarray(start, end), value: JSON.parse(body.toString('utf8', start, end)) };
+      const item = { bytes: body, start, end, value: JSON.parse(body.toString('utf8', start, end)) };
       if (!lookup) return item;
       const kept = keptItem(item, budget.history);
       lookup.keep(kept);

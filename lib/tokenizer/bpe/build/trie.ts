@@ -8,10 +8,15 @@ export function buildTrie(tokens: ResolvedToken[]): AddedTokenTrie {
   const patterns = tokens.map(({ pattern }) => Buffer.from(pattern));
   const edges = PairTable.withRoomFor(patterns.reduce((sum, { length }) => sum + length, 0));
   const endings = [NO_TOKEN];
+  const onward = [-1];
   tokens.forEach(({ id, lstrip, rstrip, special }, index) => {
     let node = ROOT;
     for (const byte of patterns[index]) {
-      if (edges.get(node, byte) === ABSENT) edges.set(node, byte, endings.push(NO_TOKEN) - 1);
+      if (edges.get(node, byte) === ABSENT) {
+        if (node === endings.length - 1) onward[node] = byte;
+        edges.set(node, byte, endings.push(NO_TOKEN) - 1);
+        onward.push(-1);
+      }
       node = edges.get(node, byte);
     }
     requires(endings.length < ABSENT, 'fewer added tokens');
@@ -19,7 +24,13 @@ export function buildTrie(tokens: ResolvedToken[]): AddedTokenTrie {
   });
   const lead = new Set(patterns.map(([first]) => first)).size === 1 ? patterns[0][0] : -1;
   const openings = tokens.length > 0 ? findOpenings(edges, endings) : null;
-  return { openings, lead, edges: edges.slots, endings: sharedCopy(Int32Array, endings) };
+  return {
+    openings,
+    lead,
+    edges: edges.slots,
+    onward: sharedCopy(Int16Array, onward),
+    endings: sharedCopy(Int32Array, endings),
+  };
 }
 
 function findOpenings(edges: PairTable, endings: number[]) {

@@ -59,10 +59,11 @@ export class AddedTokenFinder {
 
   private matchAt(bytes: Uint8Array, at: number, end: number) {
     const { edges } = this;
-    const { endings } = this.trie;
+    const { endings, onward } = this.trie;
     let longest = NO_TOKEN;
     for (let node = ROOT; at < end; ) {
-      node = edges.get(node, bytes[at++]);
+      const byte = bytes[at++];
+      node = onward[node] === byte ? node + 1 : edges.get(node, byte);
       if (node === ABSENT) break;
       if (endings[node] === NO_TOKEN) continue;
       longest = endings[node];

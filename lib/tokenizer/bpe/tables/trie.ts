@@ -6,6 +6,8 @@ export interface AddedTokenTrie {
   lead: number;
   /** From node and byte to node. */
   edges: Int32Array;
+  /** For each node, the byte that leads to the node with the next number, or -1. Most of a token is such steps. */
+  onward: Int16Array;
   /** For each node: the id of the token that ends there, from bit ID_SHIFT up, with its flags below; or NO_TOKEN. */
   endings: Int32Array;
 }
