@@ -34,6 +34,17 @@ const setOf = (key: number) => (hashes[key] >>> (32 - SET_BITS)) << 4;
 const holds = (slot: number, key: number) =>
   wideSlots[slot >> 1] === wideKeys[key << 1] && wideSlots[(slot >> 1) | 1] === wideKeys[(key << 1) | 1];
 
+const isFree = (slot: number) => slots[slot | 3] === 0;
+
+function fill(slot: number, key: number, from: number, to: number) {
+  const { ids } = hot;
+  for (let part = 0; part < 4; part++) {
+    slots[slot + part] = keys[4 * key + part];
+    slots[slot + 4 + part] = ids[from + part];
+  }
+  slots[slot + 4] = (ids[from] & ID_MASK) | ((to - from) << COUNT_SHIFT);
+}
+
 function swapSlots(set: number) {
   for (let at = set >> 1; at < (set + SLOT_SIZE) >> 1; at++) {
     const other = wideSlots[at | (OTHER >> 1)];
@@ -104,14 +115,15 @@ export class ShortWordCache {
 
   /** Returns whether the ids fit. */
   store(key: number, from: number, to: number) {
-    const { ids } = hot;
-    const slot = setOf(key);
-    if (!holds(slot, key)) swapSlots(slot);
-    for (let part = 0; part < 4; part++) {
-      slots[slot + part] = keys[4 * key + part];
-      slots[slot + 4 + part] = ids[from + part];
-    }
-    slots[slot + 4] = (ids[from] & ID_MASK) | ((to - from) << COUNT_SHIFT);
+    const set = setOf(key);
+    if (!holds(set, key)) swapSlots(set);
+    fill(set, key, from, to);
     return to - from <= MOST_IDS;
+  }
+
+  /** Stores a word only where that costs no other its place. */
+  offer(key: number, from: number, to: number) {
+    const slot = isFree(setOf(key)) ? setOf(key) : setOf(key) | OTHER;
+    if (isFree(slot)) fill(slot, key, from, to);
   }
 }

@@ -24,9 +24,8 @@ export async function warmUp(tables: BpeTables) {
 
 async function learnTokens(tables: BpeTables, count: number) {
   const { encoder } = codersOf(tables);
-  // The commonest come last, so that they stay.
-  for (let last = count; last > 0; last -= TOKENS_AT_ONCE) {
-    encoder.learnTokens(Math.max(0, last - TOKENS_AT_ONCE), last);
+  for (let first = 0; first < count; first += TOKENS_AT_ONCE) {
+    encoder.learnTokens(first, Math.min(count, first + TOKENS_AT_ONCE));
     await setImmediate();
   }
 }

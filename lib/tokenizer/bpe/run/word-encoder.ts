@@ -65,13 +65,13 @@ export class WordEncoder {
     const { shortWords, vocabulary } = this;
     const { bytes, offsets } = this.tables.vocabulary;
     const view = asDataView(bytes);
-    for (let id = last - 1; id >= first; id--) {
+    for (let id = first; id < last; id++) {
       const length = offsets[id + 1] - offsets[id];
       if (length === 0 || length > LONGEST_SHORT_WORD) continue;
       if (vocabulary.find(view, offsets[id], offsets[id + 1]) !== id) continue;
       readKey(SPARE, view, offsets[id], length, shortWords.tag);
       hot.ids[0] = id;
-      shortWords.store(SPARE, 0, 1);
+      shortWords.offer(SPARE, 0, 1);
     }
   }
 
