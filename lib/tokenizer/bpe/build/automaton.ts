@@ -1,20 +1,11 @@
 import { sharedArray, sharedCopy } from '../../shared-array';
 import { requires } from '../../unsupported';
-import {
-  ACCEPTS,
-  type Automaton,
-  CUT,
-  DEAD,
-  END_OF_TEXT,
-  GAP,
-  REWIND,
-  ROW,
-  SECOND_CUT,
-  START,
-  STATE,
-} from '../tables/automaton';
+import { ACCEPTS, type Automaton, CUT, DEAD, END_OF_TEXT, GAP, REWIND, ROW, START, STATE } from '../tables/automaton';
 import { CODE_POINTS, type CodePointSet, includes } from '../unicode';
 import { buildNfa, type NfaNode } from './nfa';
+
+/** Beside CUT, in the result of two steps. */
+const SECOND_CUT = 2;
 
 /** Each table is made from the one before: `tables/automaton.ts` says what they hold. */
 export function buildAutomaton(pattern: string): Automaton {
@@ -141,7 +132,7 @@ function doubleSteps(continuous: number[]) {
     states.map((state) => {
       const halfway = continuous[state + first];
       const entry = continuous[(halfway & STATE) + second];
-      return 4 * (entry & STATE) + (halfway & CUT) + (entry & CUT ? SECOND_CUT : 0);
+      return (entry & STATE) + (halfway & CUT) + (entry & CUT ? SECOND_CUT : 0);
     });
   const { groups, samples } = group(
     ascii.samples.flatMap((first) => ascii.samples.map((second) => [first, second])),
@@ -152,10 +143,16 @@ function doubleSteps(continuous: number[]) {
   const pairs = sharedArray(Uint16Array, 0x8000);
   for (let first = 0; first < 128; first++)
     for (let second = 0; second < 128; second++)
-      pairs[first | (second << 8)] = 4 * groups[ascii.groups[first] * ascii.samples.length + ascii.groups[second]];
-  const double = sharedArray(Int32Array, 4 * continuous.length);
-  for (const [column, sample] of samples.entries())
-    for (const [row, entry] of twoSteps(sample).entries())
-      double.fill(entry, 4 * (row * ROW + column), 4 * (row * ROW + column + 1));
-  return { pairs, double };
+      pairs[first | (second << 8)] = groups[ascii.groups[first] * ascii.samples.length + ascii.groups[second]];
+  const double = sharedArray(Uint16Array, continuous.length);
+  const cutCounts = sharedArray(Uint8Array, continuous.length);
+  const firstCuts = sharedArray(Int8Array, continuous.length);
+  for (const [column, sample] of samples.entries()) {
+    for (const [row, entry] of twoSteps(sample).entries()) {
+      double[row * ROW + column] = entry & STATE;
+      cutCounts[row * ROW + column] = (entry & CUT) + (entry & SECOND_CUT ? 1 : 0);
+      firstCuts[row * ROW + column] = entry & CUT ? -1 : 0;
+    }
+  }
+  return { pairs, double, cutCounts, firstCuts };
 }

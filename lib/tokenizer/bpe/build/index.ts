@@ -2,7 +2,7 @@ import type { TokenizerSpec } from '../../spec';
 import { requires } from '../../unsupported';
 import type { BpeTables } from '../tables';
 import { LACKING, lacksBytes } from '../tables/alphabet';
-import { highestRank } from '../tables/lineage';
+import { GIVEN, highestRank } from '../tables/lineage';
 import { ABSENT } from '../tables/pair-table';
 import { TokenIndex } from '../tables/token-index';
 import { MERGEABLE, type Vocabulary } from '../tables/vocabulary';
@@ -37,6 +37,8 @@ export function buildTables({ definition, lists }: TokenizerSpec): BpeTables {
   const writeSymbols = byteLevel ? byteSymbols(vocabulary, byteIds) : characterSymbols(vocabulary, index);
   const merges = effectiveMerges(resolveMerges(lists.merges, pieces, vocabulary), vocabulary, writeSymbols);
   const lineage = traceLineage(merges, vocabulary, byteLevel);
+  const isUnmerged = (id: number) =>
+    highestRank(lineage, id) === GIVEN || (pipeline.ignoreMerges && highestRank(lineage, id) === ABSENT);
 
   return {
     pipeline,
@@ -46,7 +48,7 @@ export function buildTables({ definition, lists }: TokenizerSpec): BpeTables {
     cutTokens: findCutTokens(added.filter(({ normalized }) => !normalized)),
     normalizedTokens: buildTrie(added.filter(({ normalized }) => normalized)),
     vocabulary,
-    words: (pipeline.ignoreMerges ? index : indexOf(vocabulary, (id) => highestRank(lineage, id) !== ABSENT)).slots,
+    unmerged: indexOf(vocabulary, isUnmerged).slots,
     byteIds,
     characters: findWholeCharacters(merges, vocabulary, lineage),
     merges: buildMergeTables(merges),
@@ -56,10 +58,12 @@ export function buildTables({ definition, lists }: TokenizerSpec): BpeTables {
 }
 
 function indexOf(vocabulary: Vocabulary, isWanted: (id: number) => boolean) {
-  const index = TokenIndex.empty(vocabulary);
+  const ids: number[] = [];
   vocabulary.flags.forEach((flags, id) => {
-    if (flags & MERGEABLE && isWanted(id)) index.add(id);
+    if (flags & MERGEABLE && isWanted(id)) ids.push(id);
   });
+  const index = TokenIndex.empty(vocabulary, ids.length);
+  for (const id of ids) index.add(id);
   return index;
 }
 

@@ -4,7 +4,7 @@ import { pin, pinned } from './pinned';
 import type { Splitter } from './splitter';
 
 // Local copies compile to constants in the hot loop; imported names are property reads.
-const { ACCEPTS, CUT, DEAD, END_OF_TEXT, GAP, REWIND, SECOND_CUT, START, STATE } = automaton;
+const { ACCEPTS, CUT, DEAD, END_OF_TEXT, GAP, REWIND, START, STATE } = automaton;
 const hot = pinned;
 
 const NOT_ASCII = 0x80808080 | 0;
@@ -51,40 +51,39 @@ export class PatternSplitter implements Splitter {
 
   /**
    * Four characters a round, and two a table read, as each read has to wait for the one before. Every possible cut is
-   * written, and stays only if its flag moves the count past it.
+   * written, and stays only if the count moves past it. The character before them must be ASCII too.
    */
   private scanAscii(end: number) {
-    const { view, cuts } = hot;
-    const { pairs, double } = hot.automaton;
-    let { at, previous, count } = this;
-    let back = this.state << 2;
-    for (const last = (end - 4) | 0; at <= last && back >> 2 !== REWIND; at = (at + 4) | 0) {
+    const { view, cuts, nextCuts } = hot;
+    const { pairs, double, cutCounts, firstCuts } = hot.automaton;
+    let { at, state, count } = this;
+    if (this.previous !== at - 1) return;
+    for (const last = (end - 4) | 0; at <= last && state !== REWIND; at = (at + 4) | 0) {
       const four = view.getInt32(at, true);
       if ((four & NOT_ASCII) !== 0) break;
-      const front = double[(back + pairs[four & 0xffff]) | 0];
-      back = double[(front + pairs[four >> 16]) | 0];
-      cuts[count] = previous;
-      count = (count + (front & CUT)) | 0;
-      cuts[count] = at;
-      count = (count + ((front & SECOND_CUT) >> 1)) | 0;
-      cuts[count] = at + 1;
-      count = (count + (back & CUT)) | 0;
-      cuts[count] = at + 2;
-      count = (count + ((back & SECOND_CUT) >> 1)) | 0;
-      previous = (at + 3) | 0;
+      const front = state | pairs[four & 0xffff];
+      const back = double[front] | pairs[four >> 16];
+      state = double[back];
+      cuts[count] = at + firstCuts[front];
+      nextCuts[count] = at;
+      count = (count + cutCounts[front]) | 0;
+      const middle = (at + 2) | 0;
+      cuts[count] = middle + firstCuts[back];
+      nextCuts[count] = middle;
+      count = (count + cutCounts[back]) | 0;
     }
-    this.previous = previous;
-    this.stopAt(at, back >> 2, count);
+    this.previous = at - 1;
+    this.stopAt(at, state, count);
   }
 
-  /** One character a round, until four bytes of ASCII come. */
+  /** One character a round, until `scanAscii` can take over. */
   private scanCharacters(end: number) {
     const { view, cuts } = hot;
     const { columns, continuous } = hot.automaton;
     let { at, previous, state, count } = this;
     while (at < end && state !== REWIND) {
       const four = view.getInt32(at, true);
-      if (((four & NOT_ASCII) | ((end - at - 4) >> 31)) === 0) break;
+      if (((four & NOT_ASCII) | ((end - at - 4) >> 31) | (at - previous - 1)) === 0) break;
       const entry = continuous[state | columns[codePointOf(four)]];
       state = entry & STATE;
       cuts[count] = previous;

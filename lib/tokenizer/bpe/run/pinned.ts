@@ -8,12 +8,15 @@ interface Pinned {
   view: DataView;
   cuts: Int32Array;
   ids: Int32Array;
+  /** Other views of those two. `nextCuts[at]` is `cuts[at + 1]`, without a second bounds check. */
+  nextCuts: Int32Array;
+  idView: DataView;
   decoded: DataView;
   /** Tables of the model at work. */
   tables: BpeTables;
   automaton: Automaton;
   tokenBytes: DataView;
-  vocabulary: TokenIndex;
+  unmerged: TokenIndex;
   ranks: PairTable;
 }
 

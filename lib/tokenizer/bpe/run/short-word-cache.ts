@@ -3,53 +3,58 @@ import * as wordKeys from './word-keys';
 
 // Local copies compile to constants; imported names are property reads.
 const hot = pinned;
-const { hashes, keys } = wordKeys;
+const { hashes, fronts, backs, IS_LITTLE_ENDIAN: isLittle } = wordKeys;
 
 const SET_BITS = 17;
-/** A slot is eight integers. 0 to 3: a word's key. 4 to 7: its ids, with their count in the top byte of the first. */
-const SLOT_SIZE = 8;
+/** A slot is four units of eight bytes. 0 and 1: a word's key. 2 and 3: four ids, with their count in the top byte of the last. */
+const SLOT_SIZE = 4;
 const MOST_IDS = 4;
 const COUNT_SHIFT = 24;
-const ID_MASK = (1 << COUNT_SHIFT) - 1;
+const ID_MASK = (1 << 21) - 1;
 /** A set is two slots, for the word that was found last and another. Large blocks begin 16 bytes into a cache line. */
 const LINE_START = 48;
 const OTHER = SLOT_SIZE;
 const LENGTH = (2 * SLOT_SIZE) << SET_BITS;
 
-/** One cache serves all of a thread's models, so that V8 can take its array for a constant. */
-const slots = new Int32Array(new ArrayBuffer(LINE_START + 4 * LENGTH), LINE_START);
-/** The same, for half as many reads. */
-const wideSlots = new BigInt64Array(slots.buffer, LINE_START);
-const wideKeys = new BigInt64Array(keys.buffer);
+/** One cache serves all of a thread's models, so that V8 can take its arrays for constants. */
+const memory = new ArrayBuffer(LINE_START + 8 * (LENGTH + SLOT_SIZE));
+// A view for each unit of a slot. They have one length, so one bounds check serves them all.
+const slotFronts = new BigInt64Array(memory, LINE_START, LENGTH);
+const slotBacks = new BigInt64Array(memory, LINE_START + 8, LENGTH);
+/** Two ids move as one float. Their top bits are clear, so it is never a NaN, which might lose bits. */
+const firstPairs = new Float64Array(memory, LINE_START + 16, LENGTH);
+const secondPairs = new Float64Array(memory, LINE_START + 24, LENGTH);
+/** At twice a slot's index: its ids, one by one. */
+const slotIds = new Int32Array(memory, LINE_START + 16);
+
 const MODELS = 16;
 /** Counts the claims on a share of it. A claim lasts until the cache is cleared for the next MODELS claims. */
 let claims = 0;
+let openClaim = -1;
 
 const UNKNOWN = -1;
 /** The word has been seen, and has too many ids for a slot. */
 export const TOO_MANY_IDS = -2;
 
-const setOf = (key: number) => (hashes[key] >>> (32 - SET_BITS)) << 4;
-
-const holds = (slot: number, key: number) =>
-  wideSlots[slot >> 1] === wideKeys[key << 1] && wideSlots[(slot >> 1) | 1] === wideKeys[(key << 1) | 1];
-
-const isFree = (slot: number) => slots[slot | 3] === 0;
+const setOf = (key: number) => (hashes[key] >>> (32 - SET_BITS)) << 3;
+const holds = (slot: number, key: number) => slotFronts[slot] === fronts[key] && slotBacks[slot] === backs[key];
+const isFree = (slot: number) => slotBacks[slot] === 0n;
+const touch = (key: number) => slotIds[setOf(key) << 1];
+const lastOf = (slot: number) => slotIds[(slot << 1) | 3];
 
 function fill(slot: number, key: number, from: number, to: number) {
   const { ids } = hot;
-  for (let part = 0; part < 4; part++) {
-    slots[slot + part] = keys[4 * key + part];
-    slots[slot + 4 + part] = ids[from + part];
-  }
-  slots[slot + 4] = (ids[from] & ID_MASK) | ((to - from) << COUNT_SHIFT);
+  slotFronts[slot] = fronts[key];
+  slotBacks[slot] = backs[key];
+  for (let at = 0; at < MOST_IDS; at++) slotIds[2 * slot + at] = ids[from + at] & ID_MASK;
+  slotIds[2 * slot + 3] |= (to - from) << COUNT_SHIFT;
 }
 
 function swapSlots(set: number) {
-  for (let at = set >> 1; at < (set + SLOT_SIZE) >> 1; at++) {
-    const other = wideSlots[at | (OTHER >> 1)];
-    wideSlots[at | (OTHER >> 1)] = wideSlots[at];
-    wideSlots[at] = other;
+  for (let at = set; at < set + SLOT_SIZE; at++) {
+    const other = slotFronts[at | OTHER];
+    slotFronts[at | OTHER] = slotFronts[at];
+    slotFronts[at] = other;
   }
 }
 
@@ -57,18 +62,19 @@ function swapSlots(set: number) {
 export class ShortWordCache {
   /** The count of ids after `copyKnown`. */
   count = 0;
-  /** Tells this model's words from the others'. */
-  tag = 0;
   /** Kept only so that V8 does not drop the reads that make it. */
   fetched = 0;
   private claim = -MODELS;
 
   /** Comes before each use, as other models may have used the cache since. */
   open() {
-    if (Math.floor(this.claim / MODELS) === Math.floor((claims - 1) / MODELS) && this.claim >= 0) return;
-    if (claims > 0 && claims % MODELS === 0) slots.fill(0);
-    this.claim = claims++;
-    this.tag = (this.claim % MODELS) << 28;
+    if (this.claim === openClaim) return;
+    if (Math.floor(this.claim / MODELS) !== Math.floor((claims - 1) / MODELS) || this.claim < 0) {
+      if (claims > 0 && claims % MODELS === 0) slotFronts.fill(0n);
+      this.claim = claims++;
+    }
+    openClaim = this.claim;
+    wordKeys.tagKeys(this.claim % MODELS);
   }
 
   /**
@@ -78,30 +84,29 @@ export class ShortWordCache {
   fetch(size: number) {
     let fetched = 0;
     for (let key = 0; key < size; key = (key + 4) | 0)
-      fetched |= slots[setOf(key)] | slots[setOf(key | 1)] | slots[setOf(key | 2)] | slots[setOf(key | 3)];
+      fetched |= touch(key) | touch(key | 1) | touch(key | 2) | touch(key | 3);
     this.fetched = fetched & 1;
   }
 
   /** Appends the ids of key after key, and returns the first one that is not in the front of its set. */
   copyKnown(key: number, size: number, count: number) {
-    const { ids } = hot;
-    count |= 0;
+    const { idView } = hot;
+    let at = count << 2;
     size |= 0;
     for (key |= 0; key < size; key = (key + 1) | 0) {
       const slot = setOf(key);
       if (!holds(slot, key)) break;
-      // Two ids even for a word of one: a branch between those counts would often be mispredicted.
-      const first = slots[slot | 4];
-      ids[count] = first & ID_MASK;
-      ids[(count + 1) | 0] = slots[slot | 5];
-      if (first >= 3 << COUNT_SHIFT) {
-        if (first >> COUNT_SHIFT > MOST_IDS) break;
-        ids[(count + 2) | 0] = slots[slot | 6];
-        ids[(count + 3) | 0] = slots[slot | 7];
+      // Four ids even for a word of one: a branch on their count would often be mispredicted.
+      idView.setFloat64(at, firstPairs[slot], isLittle);
+      idView.setFloat64((at + 8) | 0, secondPairs[slot], isLittle);
+      const last = lastOf(slot);
+      if (last >= MOST_IDS << COUNT_SHIFT) {
+        if (last >> COUNT_SHIFT > MOST_IDS) break;
+        idView.setInt32((at + 12) | 0, last & ID_MASK, isLittle);
       }
-      count = (count + (first >> COUNT_SHIFT)) | 0;
+      at = (at + (last >> (COUNT_SHIFT - 2))) | 0;
     }
-    this.count = count;
+    this.count = at >> 2;
     return key;
   }
 

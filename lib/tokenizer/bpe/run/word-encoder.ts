@@ -1,11 +1,14 @@
 import { asDataView } from '../../shared-array';
 import type { BpeTables } from '../tables';
+import { highestRank } from '../tables/lineage';
+import { ABSENT } from '../tables/pair-table';
 import { hashBytes, TokenIndex } from '../tables/token-index';
+import { MERGEABLE } from '../tables/vocabulary';
 import { IdentifierEncoder } from './identifier-encoder';
 import { LongWordCache } from './long-word-cache';
 import { pin, pinned } from './pinned';
 import { ShortWordCache, TOO_MANY_IDS } from './short-word-cache';
-import { BATCH, LONGEST_SHORT_WORD, longKeys, readKey, readKeys, SPARE } from './word-keys';
+import { BATCH, LONGEST_SHORT_WORD, longKeys, readKeys, readSpareKey, SPARE } from './word-keys';
 import { WordMerger } from './word-merger';
 
 const hot = pinned;
@@ -16,17 +19,17 @@ export class WordEncoder {
   private readonly shortWords = new ShortWordCache();
   private readonly longWords = new LongWordCache();
   private readonly identifiers = new IdentifierEncoder(this);
-  private readonly vocabulary: TokenIndex;
+  private readonly unmerged: TokenIndex;
   private readonly merger: WordMerger;
 
   constructor(private readonly tables: BpeTables) {
-    this.vocabulary = new TokenIndex(tables.vocabulary, tables.words);
+    this.unmerged = new TokenIndex(tables.vocabulary, tables.unmerged);
     this.merger = new WordMerger(tables);
   }
 
   pinTables() {
     pin('tables', this.tables);
-    pin('vocabulary', this.vocabulary);
+    pin('unmerged', this.unmerged);
     this.shortWords.open();
     pin('ranks', this.merger.ranks);
   }
@@ -42,7 +45,7 @@ export class WordEncoder {
   private encodeBatch(first: number, size: number, count: number) {
     const { shortWords } = this;
     const { view, cuts } = hot;
-    const longCount = readKeys(first, size, shortWords.tag);
+    const longCount = readKeys(first, size);
     for (let long = 0; long < longCount; long++)
       longHashes[long] = hashBytes(view, cuts[first + longKeys[long]], cuts[first + longKeys[long] + 1]);
     this.longWords.fetch(longHashes, longCount);
@@ -60,16 +63,17 @@ export class WordEncoder {
     return count;
   }
 
-  /** Caches the tokens from `first` up to `last` that are whole words. Finding one anew waits for memory three times. */
+  /** Caches the tokens from `first` up to `last` that their own bytes merge to. */
   learnTokens(first: number, last: number) {
-    const { shortWords, vocabulary } = this;
-    const { bytes, offsets } = this.tables.vocabulary;
+    const { shortWords } = this;
+    const { lineage, vocabulary } = this.tables;
+    const { bytes, offsets, flags } = vocabulary;
     const view = asDataView(bytes);
     for (let id = first; id < last; id++) {
       const length = offsets[id + 1] - offsets[id];
       if (length === 0 || length > LONGEST_SHORT_WORD) continue;
-      if (vocabulary.find(view, offsets[id], offsets[id + 1]) !== id) continue;
-      readKey(SPARE, view, offsets[id], length, shortWords.tag);
+      if (!(flags[id] & MERGEABLE) || highestRank(lineage, id) === ABSENT) continue;
+      if (!readSpareKey(view, offsets[id], length)) continue;
       hot.ids[0] = id;
       shortWords.offer(SPARE, 0, 1);
     }
@@ -79,7 +83,7 @@ export class WordEncoder {
   encodePart(start: number, end: number, from: number): number {
     if (end - start > LONGEST_SHORT_WORD)
       return this.encodeLong(hashBytes(hot.view, start, end), start, end, from, false);
-    readKey(SPARE, hot.view, start, end - start, this.shortWords.tag);
+    readSpareKey(hot.view, start, end - start);
     return this.encodeShort(SPARE, start, end, from);
   }
 
@@ -102,7 +106,8 @@ export class WordEncoder {
   }
 
   private encodeAnew(hash: number, start: number, end: number, from: number, mayDivide: boolean) {
-    const id = hot.vocabulary.find(hot.view, start, end, hash);
+    // Other tokens are merged like any word. Asking an index of all of them cost a twelfth of unseen text.
+    const id = hot.unmerged.find(hot.view, start, end, hash);
     hot.ids[from] = id;
     if (id >= 0) return from + 1;
     const to = mayDivide ? this.identifiers.encode(start, end, from) : -1;

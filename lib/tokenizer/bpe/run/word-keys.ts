@@ -1,10 +1,12 @@
-// A short word as a key of four integers: its bytes, padded with zeros, and in the last byte its length below its model's
-// tag. So a key is never all zeros.
+// A short word as a key of two 64-bit integers: its bytes, padded with zeros, and in the last byte its length below its
+// model's tag. So a key is never all zeros. V8 compiles BigInts that go from array to array as plain integers.
+import { endianness } from 'node:os';
 import { pinned } from './pinned';
 
 // A local copy compiles to a constant; an imported name is a property read.
 const hot = pinned;
-const { imul } = Math;
+
+export const IS_LITTLE_ENDIAN = endianness() === 'LE';
 
 const LONGEST = 15;
 export const LONGEST_SHORT_WORD = LONGEST;
@@ -12,56 +14,72 @@ export const LONGEST_SHORT_WORD = LONGEST;
 export const BATCH = 512;
 /** The number of a key that is in no batch. */
 export const SPARE = BATCH;
-/** The last integer of every longer word's key, which has no length. */
-const TOO_LONG = 1;
+/** A longer word gets the key of an empty one, which is never stored. */
+const TOO_LONG = 0;
 
-const keyParts = new Int32Array(4 * (BATCH + 1));
+// Arrays of one length share a bounds check.
+const keyFronts = new BigInt64Array(BATCH + 4);
+const keyBacks = new BigInt64Array(BATCH + 4);
 const keyHashes = new Int32Array(BATCH + 4);
 /** The numbers of the batch's words that are too long for a key. */
 const longKeys = new Int32Array(BATCH);
 
 // Exported apart, so that their uses below are not compiled to property reads.
-export { keyHashes as hashes, keyParts as keys, longKeys };
+export { keyBacks as backs, keyFronts as fronts, keyHashes as hashes, longKeys };
 
-/** For each length, the masks that keep a word's own bytes in four integers. */
-const MASKS = Int32Array.from({ length: 4 * (LONGEST + 1) }, (_, index) => {
-  const kept = Math.max(0, (index >> 2) - 4 * (index & 3));
-  return kept >= 4 ? -1 : (1 << (8 * kept)) - 1;
-});
+const byLength = (make: (length: number) => bigint) =>
+  BigInt64Array.from({ length: LONGEST + 1 }, (_, length) => make(length));
+const maskOf = (bytes: number) => (1n << BigInt(8 * Math.max(0, bytes))) - 1n;
+const FRONT_MASKS = byLength(maskOf);
+const BACK_MASKS = byLength((length) => maskOf(length - 8));
+const lastBytes = new BigInt64Array(LONGEST + 1);
 
-export function readKey(key: number, view: DataView, start: number, length: number, tag: number) {
-  let last = (length << 24) | tag;
-  let mask = length << 2;
-  // Few words get here, and all others are spared two reads.
-  if (length > 12) {
-    if (length <= LONGEST) last |= view.getInt32((start + 12) | 0, true) & MASKS[mask | 3];
-    else {
-      last = TOO_LONG;
-      mask = 0;
-    }
-  }
-  const a = view.getInt32(start, true) & MASKS[mask];
-  const b = view.getInt32((start + 4) | 0, true) & MASKS[mask | 1];
-  const c = view.getInt32((start + 8) | 0, true) & MASKS[mask | 2];
-  const at = key << 2;
-  keyParts[at] = a;
-  keyParts[at | 1] = b;
-  keyParts[at | 2] = c;
-  keyParts[at | 3] = last;
-  keyHashes[key] = imul(a, 0x9e3779b1) + imul(b, 0x85ebca6b) + imul(c, 0xc2b2ae35) + imul(last, 0x27d4eb2f);
+/** Sets the tag, from 0 to 15, of the keys that are read from now on. */
+export function tagKeys(tag: number) {
+  for (let length = 1; length <= LONGEST; length++) lastBytes[length] = BigInt((tag << 4) | length) << 56n;
+  lastBytes[TOO_LONG] = 1n;
+}
+
+const floats = new Float64Array(2);
+const integers = new BigInt64Array(floats.buffer);
+const wideHash = new BigInt64Array(1);
+const highHalf = new Int32Array(wideHash.buffer, IS_LITTLE_ENDIAN ? 4 : 0, 1);
+
+/**
+ * Reads 16 bytes as two floats, since Node 20 has no fast `getBigInt64`. That takes a third less than four integers.
+ * Only a NaN may lose bits on the way, and UTF-8 that ends in zeros holds none: it takes 0xf0 or more before 0x7f or 0xff.
+ */
+function readKey(key: number, view: DataView, start: number, length: number) {
+  floats[0] = view.getFloat64(start, true);
+  floats[1] = view.getFloat64((start + 8) | 0, true);
+  const front = integers[0] & FRONT_MASKS[length];
+  const back = (integers[1] & BACK_MASKS[length]) | lastBytes[length];
+  keyFronts[key] = front;
+  keyBacks[key] = back;
+  wideHash[0] = front * 0x1e3779b97f4a7c15n + back * 0x42b2ae3d27d4eb4fn;
+  keyHashes[key] = highHalf[0];
+}
+
+/** Reads the key SPARE. Returns false if it cannot be trusted, which takes bytes that are not UTF-8. */
+export function readSpareKey(view: DataView, start: number, length: number) {
+  readKey(SPARE, view, start, length);
+  return !Number.isNaN(floats[0]) && !Number.isNaN(floats[1]);
 }
 
 /** Reads the keys of `size` words of the pinned text, from the word `first` on. Returns the count of long ones. */
-export function readKeys(first: number, size: number, tag: number) {
+export function readKeys(first: number, size: number) {
   const { view, cuts } = hot;
   first |= 0;
   size |= 0;
-  tag |= 0;
   let longCount = 0;
   for (let key = 0, start = cuts[first]; key < size; key = (key + 1) | 0) {
     const end = cuts[(first + key + 1) | 0];
-    readKey(key, view, start, (end - start) | 0, tag);
-    if (end - start > LONGEST) longKeys[longCount++] = key;
+    let length = (end - start) | 0;
+    if (length > LONGEST) {
+      longKeys[longCount++] = key;
+      length = TOO_LONG;
+    }
+    readKey(key, view, start, length);
     start = end;
   }
   return longCount;

@@ -54,7 +54,7 @@ export class WordMerger {
       const rivalAfter = next < end ? splitsBefore[seam] : ABSENT;
 
       let id = -1;
-      if (codePoint > 0xffff) id = hot.tables.pipeline.byteLevel ? -1 : hot.vocabulary.find(view, at, next);
+      if (codePoint > 0xffff) id = hot.tables.pipeline.byteLevel ? -1 : hot.unmerged.find(view, at, next);
       else if (characters[2 * codePoint + 1] < Math.min(rivalBefore, rivalAfter)) id = characters[2 * codePoint];
 
       // Chinese falls into parts of one to three characters here, which need few merges or none.

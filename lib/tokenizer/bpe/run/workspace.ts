@@ -42,14 +42,24 @@ export function textWriter() {
 }
 
 const windowBuffer = reusedBytes();
-const cutsBuffer = reusedIntegers();
-const idsBuffer = reusedIntegers();
+const cutsBuffer = reused((length) => {
+  const all = new Int32Array(length + 1);
+  return { cuts: all.subarray(0, length), nextCuts: all.subarray(1) };
+});
+const idsBuffer = reused((length) => {
+  const ids = new Int32Array(length);
+  return { ids, idView: new DataView(ids.buffer) };
+});
 
 /** Pins room for this many bytes of text, their cuts and their ids, and gives the first. Only larger room than usual loses the ids. */
 export function pinWindow(length: number) {
   const { bytes, view } = windowBuffer(length);
   pin('view', view);
-  pin('cuts', cutsBuffer(length + READ_AHEAD));
-  pin('ids', idsBuffer(length + READ_AHEAD));
+  const { cuts, nextCuts } = cutsBuffer(length + READ_AHEAD);
+  pin('cuts', cuts);
+  pin('nextCuts', nextCuts);
+  const { ids, idView } = idsBuffer(length + READ_AHEAD);
+  pin('ids', ids);
+  pin('idView', idView);
   return bytes;
 }

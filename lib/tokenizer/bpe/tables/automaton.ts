@@ -13,13 +13,14 @@ export interface Automaton {
   single: Uint16Array;
   /** Runs on from each match into the next. Its flag is CUT, which comes one character late. */
   continuous: Uint16Array;
-  /** For two ASCII bytes, read as a little-endian number: four times their column in `double`. */
+  /** For two ASCII bytes, read as a little-endian number: their column in `double`. */
   pairs: Uint16Array;
-  /**
-   * Two steps of `continuous` at once. An entry is four times the next state, plus the flags CUT and SECOND_CUT. Each is
-   * there four times, so that the flags need no masking: a step is `double[entry + pairs[two]]`.
-   */
-  double: Int32Array;
+  /** Two steps of `continuous` at once. An entry is the next state; these three tables have the same indexes. */
+  double: Uint16Array;
+  /** How many cuts the two steps make. */
+  cutCounts: Uint8Array;
+  /** Where the first of them is: -1 for the character before the two, or 0 for the first. A second cut is always at 0. */
+  firstCuts: Int8Array;
 }
 
 export const ROW = 256;
@@ -37,6 +38,4 @@ export const REWIND = 2 * ROW;
 export const ACCEPTS = 1;
 /** A word ends before the previous character. */
 export const CUT = 1;
-/** A word ends before the first of the two characters. */
-export const SECOND_CUT = 2;
 export const STATE = 0xff00;

@@ -21,8 +21,8 @@ export interface BpeTables {
   cutTokens: string[];
   normalizedTokens: AddedTokenTrie;
   vocabulary: Vocabulary;
-  /** A token index of the entries that their own bytes encode to. */
-  words: Int32Array;
+  /** A token index of the entries that their own bytes encode to without a merge: symbols, and those of `ignore_merges`. */
+  unmerged: Int32Array;
   /** The id that each byte starts as, or LACKING. */
   byteIds: Int32Array;
   /** At `2 * codePoint`, a character's token; after it, the highest rank that making it takes. See `findWholeCharacters`. */

@@ -16,6 +16,7 @@ const PASSED = 1 << 31;
  *     second:  bit 31: PASSED    bits 21 to 30: the low 10 bits of right    bits 0 to 20: the value
  *
  * A free slot is FREE in both, which spells a key that no pair has. There is always a free slot, so a search ends.
+ * Its steps grow by one slot each: with equal steps, an absent pair took five of them in o200k.
  */
 export class PairTable {
   private readonly shift: number;
@@ -33,7 +34,7 @@ export class PairTable {
   /** Present and absent pairs take the same branches, so the processor overlaps the cache misses of several lookups. */
   get(left: number, right: number) {
     const { slots } = this;
-    for (let slot = this.home(left, right); ; slot = (slot + 2) & (slots.length - 1)) {
+    for (let slot = this.home(left, right), stride = 2; ; slot = (slot + stride) & (slots.length - 1), stride += 2) {
       const rest = slots[slot | 1];
       const difference = (slots[slot] ^ highBits(left, right)) | (((rest >> 21) ^ right) & 0x3ff);
       // All ones if the slot holds another pair, and else zero.
@@ -48,9 +49,11 @@ export class PairTable {
     const high = highBits(left, right);
     const low = right & 0x3ff;
     let slot = this.home(left, right);
+    let stride = 0;
     while (slots[slot + 1] !== FREE && (slots[slot] !== high || ((slots[slot + 1] >> 21) & 0x3ff) !== low)) {
       slots[slot + 1] |= PASSED;
-      slot = (slot + 2) & (slots.length - 1);
+      stride += 2;
+      slot = (slot + stride) & (slots.length - 1);
     }
     slots[slot] = high;
     slots[slot + 1] = (slots[slot + 1] & PASSED) | (low << 21) | value;

@@ -34,8 +34,8 @@ export class TokenIndex {
   private readonly offsets: Int32Array;
   private readonly shift: number;
 
-  static empty(tokens: Tokens) {
-    return new TokenIndex(tokens, sharedArray(Int32Array, 2 ** Math.ceil(Math.log2(tokens.offsets.length * 1.5))));
+  static empty(tokens: Tokens, count = tokens.offsets.length) {
+    return new TokenIndex(tokens, sharedArray(Int32Array, 2 ** Math.ceil(Math.log2(2 + count * 1.5))));
   }
 
   constructor(
