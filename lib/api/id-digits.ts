@@ -16,20 +16,29 @@ const THOUSANDS = packed(USUAL_IDS / 1000, (thousands) => (thousands === 0 ? '' 
 const UNITS = packed(2000, (index) => `${index < 1000 ? index : `${index}`.slice(1)},`);
 
 export const IDS_AT_ONCE = 2048;
-/** V8 takes these arrays for constants, which saves more than the copies into them and out of them cost. */
-const block = new Int32Array(IDS_AT_ONCE);
 const digits = new Uint8Array(8 * IDS_AT_ONCE);
-const view = new DataView(digits.buffer);
+/**
+ * V8 takes these arrays for constants, which saves more than the copies into them and out of them cost. But a loop must
+ * have them in local names: once it is inlined, a module's names are constants no more, and it takes 1.6 times as long.
+ */
+const fixed = {
+  block: new Int32Array(IDS_AT_ONCE),
+  view: new DataView(digits.buffer),
+  fronts: THOUSANDS,
+  backs: UNITS,
+};
 
 /** Returns the count of bytes, or -1 if an id is not a usual one. */
 function writeBlock(count: number) {
+  const { block, view, fronts, backs } = fixed;
   let at = 0;
+  count |= 0;
   for (let index = 0; index < count; index = (index + 1) | 0) {
     const id = block[index];
     if (id >>> 0 >= USUAL_IDS) return -1;
     const thousands = thousandsOf(id);
-    const front = THOUSANDS[thousands];
-    const back = UNITS[(id - Math.imul(1000, thousands) + (1000 & ((0 - thousands) >> 31))) | 0];
+    const front = fronts[thousands];
+    const back = backs[(id - Math.imul(1000, thousands) + (1000 & ((0 - thousands) >> 31))) | 0];
     view.setInt32(at, front, true);
     at = (at + (front >> 24)) | 0;
     view.setInt32(at, back, true);
@@ -40,7 +49,7 @@ function writeBlock(count: number) {
 
 /** Up to IDS_AT_ONCE ids, each with a comma after it. The next call overwrites the result. */
 export function digitsOf(ids: Uint32Array): Uint8Array {
-  block.set(ids);
+  fixed.block.set(ids);
   const length = writeBlock(ids.length);
   return length < 0 ? Buffer.from(`${ids},`) : digits.subarray(0, length);
 }

@@ -8,6 +8,8 @@ const SPACE = 0x20;
 const LAST_BYTES = Int32Array.of(0, -1 << 24, -1 << 16, -1 << 8, -1);
 /** By a count of digits: the least number without a leading zero. With no digit or with eight, none passes. */
 const LEAST = Int32Array.of(1e9, 0, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e9);
+/** For the loop's local names: see `id-digits.ts`. */
+const fixed = { lastBytes: LAST_BYTES, least: LEAST };
 const USUAL_BYTES_PER_ID = 4;
 const MOST_RESERVED = 1 << 20;
 
@@ -30,19 +32,21 @@ export function readIdList(bytes: Buffer, { start, end }: Span): number[] | unde
   let at = (end - 1) | 0;
   if (bytes[open] !== 0x5b || bytes[at] !== 0x5d) return undefined;
   const view = asDataView(bytes);
+  const { lastBytes, least } = fixed;
   const ids = new Array<number>(Math.min(MOST_RESERVED, Math.ceil((end - start) / USUAL_BYTES_PER_ID)));
   let count = 0;
   do {
-    const low = view.getInt32(at - 4, true) ^ ZEROS;
-    const high = view.getInt32(at - 8, true) ^ ZEROS;
+    const low = view.getInt32((at - 4) | 0, true) ^ ZEROS;
+    const high = view.getInt32((at - 8) | 0, true) ^ ZEROS;
     const lowDigits = lastDigits(low);
     const highDigits = lastDigits(high) & (0 - (lowDigits >> 2));
-    const id = (Math.imul(numberOf(high & LAST_BYTES[highDigits]), 10_000) + numberOf(low & LAST_BYTES[lowDigits])) | 0;
-    if (id < LEAST[lowDigits + highDigits]) return undefined;
-    ids[count++] = id;
+    const id = (Math.imul(numberOf(high & lastBytes[highDigits]), 10_000) + numberOf(low & lastBytes[lowDigits])) | 0;
+    if (id < least[lowDigits + highDigits]) return undefined;
+    ids[count] = id;
+    count = (count + 1) | 0;
     at = (at - lowDigits - highDigits - 1) | 0;
-    if (bytes[at] === SPACE) at = (at - 1) | 0;
-  } while (bytes[at] === COMMA);
+    if (view.getUint8(at) === SPACE) at = (at - 1) | 0;
+  } while (view.getUint8(at) === COMMA);
   ids.length = count;
   return at === open ? ids.reverse() : undefined;
 }

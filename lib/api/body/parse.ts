@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import type { Budget } from '../../budget';
 import { invalidRequest, TokenizeError } from '../../errors';
 import { isRecord } from '../../options';
-import { decodeLong } from '../../tokenizer';
+import { decodeUtf8 } from '../../tokenizer';
 import { readIdList } from './id-list';
 import { ITEM, type Item, keptItem } from './items';
 import type { Outline, Span } from './outline';
@@ -91,7 +91,7 @@ function parseInParts(body: Buffer, outline: Outline, lists: [string, Span[]][],
 }
 
 function textWithout(body: Buffer, gaps: { start: number; end: number; filler: string }[]) {
-  const decode = (start: number, end?: number) => decodeLong(body.subarray(start, end));
+  const decode = (start: number, end?: number) => decodeUtf8(body.subarray(start, end));
   let text = '';
   let from = 0;
   for (const { start, end, filler } of gaps.sort((first, second) => first.start - second.start)) {

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { Utf8Text } from '../../tokenizer';
+import { asDataView, Utf8Text } from '../../tokenizer';
 
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
@@ -21,11 +21,13 @@ for (const letter of '"\\/bfnrt') UNESCAPED[letter.charCodeAt(0)] = JSON.parse(`
 const LONGEST_STRING = 96 * 1024;
 /** The text is written this far before its source, so that a copy of four bytes never harms what is yet to be read. */
 const LEAD = 4;
-const scratch = new Uint8Array(LEAD + LONGEST_STRING + 4);
-const view = new DataView(scratch.buffer);
+const scratch = Buffer.alloc(LEAD + LONGEST_STRING + 4);
+/** For the loop's local names: see `id-digits.ts`. */
+const fixed = { bytes: scratch, view: asDataView(scratch), unescaped: UNESCAPED };
 
 /** Returns the text's length if the first bare quote is at `last`, and otherwise -1. */
 function unescapeUpTo(last: number) {
+  const { bytes, view, unescaped } = fixed;
   for (let from = LEAD + 1, to = 0; ; ) {
     const four = view.getInt32(from, true);
     const found = escapedIn(four);
@@ -39,9 +41,9 @@ function unescapeUpTo(last: number) {
     from = (from + plain) | 0;
     to = (to + plain) | 0;
     if (from === last) return to;
-    const meant = UNESCAPED[scratch[from + 1]];
-    if (scratch[from] !== BACKSLASH || meant === 0 || from + 2 > last) return -1;
-    scratch[to] = meant;
+    const meant = unescaped[bytes[from + 1]];
+    if (bytes[from] !== BACKSLASH || meant === 0 || from + 2 > last) return -1;
+    bytes[to] = meant;
     from = (from + 2) | 0;
     to = (to + 1) | 0;
   }

@@ -46,11 +46,14 @@ export class Decoder {
   private copy(ids: ArrayLike<number>, index: number, skipped: number, kind: number) {
     const { offsets, flags } = hot.tables.vocabulary;
     const { decoded: text, tokenBytes: tokens } = hot;
-    const rawByte = RAW_BYTE;
+    const rawByte = RAW_BYTE | 0;
+    const known = flags.length | 0;
+    skipped |= 0;
+    kind |= 0;
     let end = this.end | 0;
     for (index |= 0; index < ids.length; index = (index + 1) | 0) {
       const id = ids[index];
-      if (id >= flags.length || flags[id] & skipped) continue;
+      if (id >= known || flags[id] & skipped) continue;
       if ((flags[id] & rawByte) !== kind) break;
       const from = offsets[id];
       const length = (offsets[id + 1] - from) | 0;

@@ -9,6 +9,7 @@ import { META_SPACE } from '../tables/pipeline';
 import { AddedTokenFinder } from './added-token-finder';
 import { IdWriter } from './id-writer';
 import type { OffsetTracer } from './offsets';
+import { hasOnlyStableCharacters } from './stable-characters';
 import { TEXT_START, type Text, textWriter } from './workspace';
 
 const writeSource = textWriter();
@@ -72,7 +73,8 @@ export class Encoder {
     // The caller has paid for each character, and some take several bytes.
     budget.spend(source.end - TEXT_START - sent.length);
     const isPlain = typeof sent === 'string' ? source.end - TEXT_START === sent.length : isAscii(sent);
-    this.needsNfc = nfc && !isPlain && !isSurelyNfc(segment.text);
+    this.needsNfc =
+      nfc && !isPlain && !hasOnlyStableCharacters(source.view, TEXT_START, source.end) && !isSurelyNfc(segment.text);
     if (this.needsNfc) budget.spend(stepsToNormalize(segment.text));
     this.hasMetaSpaces = !byteLevel && !isPlain && segment.text.includes(META_SPACE);
     this.parsesSpecial = parsesSpecial;

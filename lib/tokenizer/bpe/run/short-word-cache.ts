@@ -5,7 +5,7 @@ import * as wordKeys from './word-keys';
 const hot = pinned;
 const { hashes, fronts, backs, IS_LITTLE_ENDIAN: isLittle } = wordKeys;
 
-const SET_BITS = 17;
+const SET_BITS = 18;
 /** A slot is four units of eight bytes. 0 and 1: a word's key. 2 and 3: four ids, with their count in the top byte of the last. */
 const SLOT_SIZE = 4;
 const MOST_IDS = 4;
