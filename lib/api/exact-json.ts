@@ -2,11 +2,19 @@ import type { Budget } from '../budget';
 import { Derivation } from '../history/derive';
 import { announceLoads } from '../python/announced';
 import type { DataDict } from '../python/data';
-import { mayBeInexact, restore, tag } from '../python/json-loads';
+import { mayBeInexact, maySpellFloat, restore, tag } from '../python/json-loads';
 import { type Path, readingField } from '../refusals';
 import type { Item } from './body/items';
 import type { ParsedBody } from './body/parse';
 import { type JsonBody, parseBody, sourceOf } from './json-body';
+
+/** The text of an item or of a top-level member. */
+interface Source {
+  json: string;
+  hasFloat: boolean;
+  /** Its tagged parse, once that was asked for; undefined if it needed no tags. */
+  tagged?: unknown;
+}
 
 const exactDicts = new Derivation<DataDict>();
 
@@ -16,8 +24,7 @@ const child = (node: unknown, step: string | number) => (node as Record<string |
 export class ExactJson {
   readonly value: ParsedBody['value'];
   private readonly lists: ParsedBody['lists'];
-  /** The tagged parse of each item or top-level member that was asked for; undefined if it needed no tags. */
-  private tagged?: Map<Item | string, unknown>;
+  private sources?: Map<Item | string, Source>;
 
   constructor(
     private readonly body: JsonBody,
@@ -33,9 +40,11 @@ export class ExactJson {
 
   private readDict(value: object, path: Path) {
     const item = this.itemAt(path);
-    const holder = mayBeInexact(value) ? this.taggedParse(item ?? String(path[0]), path) : undefined;
+    const holder = item ?? String(path[0]);
+    const isInexact = mayBeInexact(value, () => this.readSource(holder).hasFloat);
+    const tagged = isInexact ? this.taggedParse(holder, path) : undefined;
     const exact =
-      holder === undefined ? value : readingField(path, () => restore(path.slice(item ? 2 : 1).reduce(child, holder)));
+      tagged === undefined ? value : readingField(path, () => restore(path.slice(item ? 2 : 1).reduce(child, tagged)));
     return exact as DataDict;
   }
 
@@ -43,17 +52,28 @@ export class ExactJson {
     return this.lists.get(name as string)?.[index as number];
   }
 
-  private taggedParse(holder: Item | string, [name]: Path): unknown {
-    this.tagged ??= new Map();
-    if (!this.tagged.has(holder)) {
-      const source =
+  private readSource(holder: Item | string) {
+    this.sources ??= new Map();
+    let source = this.sources.get(holder);
+    if (!source) {
+      const json =
         typeof holder === 'string'
           ? (sourceOf(this.body, holder, this.budget) ?? '')
           : holder.bytes.toString('utf8', holder.start, holder.end);
-      announceLoads(source, this.budget);
-      const tagged = readingField([name], () => tag(source, this.budget.limits.jsonDepth));
-      this.tagged.set(holder, tagged && JSON.parse(tagged));
+      this.budget.spend(json.length >> 3);
+      source = { json, hasFloat: maySpellFloat(json) };
+      this.sources.set(holder, source);
     }
-    return this.tagged.get(holder);
+    return source;
+  }
+
+  private taggedParse(holder: Item | string, [name]: Path): unknown {
+    const source = this.readSource(holder);
+    if (!('tagged' in source)) {
+      announceLoads(source.json, this.budget);
+      const tagged = readingField([name], () => tag(source.json, this.budget.limits.jsonDepth));
+      source.tagged = tagged && JSON.parse(tagged);
+    }
+    return source.tagged;
   }
 }

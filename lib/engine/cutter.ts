@@ -38,17 +38,25 @@ export class Cutter {
       const mark = markOf(segment);
       const mayCut = segment.parsesSpecial && !segment.literal;
       stretch.parts.push(mark);
-      for (let part of segment.parts ?? [segment.text]) {
-        for (let at = mayCut ? this.firstCut(part, stretch.length) : -1; at >= 0; at = this.firstCut(part, 0)) {
-          if (at > 0) addText(stretch, part.slice(0, at));
-          part = part.slice(at);
-          stretch = this.begin(stretches);
-          stretch.parts.push(mark);
-        }
-        addText(stretch, part);
+      for (const part of segment.parts ?? [segment.text]) {
+        if (mayCut) stretch = this.addInStretches(part, mark, stretches);
+        else addText(stretch, part);
       }
     }
     return stretches;
+  }
+
+  /** Adds a part to the last stretch, and begins another at each of its cuts. Returns the one that is last then. */
+  private addInStretches(part: string, mark: number, stretches: Stretch[]) {
+    let stretch = stretches[stretches.length - 1];
+    for (let at = this.firstCut(part, stretch.length); at >= 0; at = this.firstCut(part, 0)) {
+      if (at > 0) addText(stretch, part.slice(0, at));
+      part = part.slice(at);
+      stretch = this.begin(stretches);
+      stretch.parts.push(mark);
+    }
+    addText(stretch, part);
+    return stretch;
   }
 
   private begin(stretches: Stretch[]) {

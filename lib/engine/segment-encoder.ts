@@ -47,7 +47,7 @@ export class SegmentEncoder {
     // A template's parts, or a repeat, make the stretches worth finding well before their pauses are needed.
     const gains = budget.history?.hasRecurred || segments.some((segment) => 'parts' in segment);
     if (!cutting || length < (gains ? LONG_PROMPT : BATCH) || options.offsets || options.pair !== undefined)
-      return this.encodeWhole(segments, options, budget).then(({ ids, offsets }) => ({ ids: IdRuns.of(ids), offsets }));
+      return this.encodeWhole(segments, options, budget);
     budget.spend(length >> 4);
     return this.encodeInStretches(
       segments,
@@ -60,7 +60,10 @@ export class SegmentEncoder {
     const wait = budget.pause();
     if (wait) await wait;
     if (segments.some(hasLoneSurrogate)) throw new LoneSurrogate();
-    return this.tokenizer.encode(segments, options, budget);
+    const encoding = this.tokenizer.encode(segments, options, budget);
+    // Only the general engine makes a promise, and a batch would pay for each needless wait.
+    const { ids, offsets } = 'then' in encoding ? await encoding : encoding;
+    return { ids: IdRuns.of(ids), offsets };
   }
 
   private async encodeInStretches(prompt: readonly TokenSegment[], cutting: Cutting, budget: Budget) {
@@ -70,7 +73,7 @@ export class SegmentEncoder {
       if ('ids' in step) runs.push(step);
       else {
         const { ids } = await this.encodeWhole(step.segments, { addSpecialTokens: false }, budget);
-        runs.push(step.keep?.(ids) ?? { ids });
+        runs.push(step.keep?.(ids.toArray()) ?? ids.runs[0]);
       }
     }
     return { ids: new IdRuns(runs) };

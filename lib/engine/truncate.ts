@@ -1,6 +1,6 @@
 import type { Budget } from '../budget';
 import { invalidField, uncountable } from '../refusals';
-import type { Encoded, ModelEngine } from './index';
+import type { Encoded, ModelEngine } from '.';
 import { IdRuns } from './runs';
 
 /** How the server cuts a prompt that is too long. */

@@ -1,11 +1,9 @@
 import { hash, randomBytes } from 'node:crypto';
-import { ownCopy } from './own-copy';
 import type { Entry, Store } from './store';
+import { LONGEST_HASHED_STRING, ownCopy } from './v8-strings';
 
 /** Makes fingerprints unpredictable, so that no client can aim at another's slots. */
 const SECRET = randomBytes(16).toString('hex');
-/** V8 hashes a longer string by its length alone, so a Map of those can be slow. */
-const LONGEST_SHARED = 16_383;
 
 /** One kind of thing that is kept, and how to tell that it was made from the same source. */
 export interface Kind<Source, Content> {
@@ -81,7 +79,7 @@ export class History {
 
   /** Notes a string that was parsed in this request and is kept. */
   noteText(text: string) {
-    if (text.length > LONGEST_SHARED) return;
+    if (text.length > LONGEST_HASHED_STRING) return;
     this.texts ??= new Map();
     this.texts.set(text, text);
   }

@@ -1,3 +1,4 @@
+import { LONGEST_HASHED_STRING } from '../history/v8-strings';
 import { fail, unsupported } from './errors';
 import { charge, chargeScan } from './meter';
 import { intOf, isNumeric, toBigInt, toDouble } from './numbers';
@@ -16,8 +17,6 @@ import {
   type Value,
 } from './values';
 
-/** V8 hashes a longer string by its length alone, so a lookup may compare it with every key. */
-const LONGEST_HASHED_STRING = 16_383;
 /** V8 has to sort the keys of a larger object each time that it lists them. */
 const LARGEST_FAST_OBJECT = 127;
 

@@ -1,5 +1,5 @@
 import { Derivation, isKept } from '../history/derive';
-import { ownCopy } from '../history/own-copy';
+import { ownCopy } from '../history/v8-strings';
 import { sortBy } from './compare';
 import { entriesOf, itemsOf } from './dicts';
 import { fail } from './errors';

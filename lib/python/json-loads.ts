@@ -52,13 +52,20 @@ function numberNeedsTag(token: string): boolean {
   return INTEGER.test(token) ? !Number.isSafeInteger(number) || token === '-0' : isAmbiguous(number);
 }
 
-/** Whether JSON.parse may have lost something in this value. */
-export function mayBeInexact(value: unknown): boolean {
-  if (typeof value === 'number') return isAmbiguous(value);
+/** The end of a number with a fraction or an exponent, inside an object or a list. */
+const FLOAT_END = /[.eE][-+]?\d+\s*[,\]}]/;
+
+/** Whether any number in the JSON of an object or a list is spelled as a float. A string can make it seem so. */
+export const maySpellFloat = (json: string) => FLOAT_END.test(json);
+
+/** Whether JSON.parse may have lost something in this value. `hasFloat` is `maySpellFloat` of its text. */
+export function mayBeInexact(value: unknown, hasFloat: () => boolean): boolean {
+  if (typeof value === 'number')
+    return Number.isSafeInteger(value) && !Object.is(value, -0) ? hasFloat() : isAmbiguous(value);
   if (typeof value !== 'object' || value === null) return false;
-  if (Array.isArray(value)) return value.some(mayBeInexact);
+  if (Array.isArray(value)) return value.some((item) => mayBeInexact(item, hasFloat));
   const members = value as Record<string, unknown>;
-  for (const key in members) if (mayNeedTag(key) || mayBeInexact(members[key])) return true;
+  for (const key in members) if (mayNeedTag(key) || mayBeInexact(members[key], hasFloat)) return true;
   return false;
 }
 

@@ -5,7 +5,7 @@ import type { Policy, Reader } from '../request';
 import { chatSettings } from '../settings';
 import type * as Sent from '../types.generated';
 import { validator } from '../validate';
-import { readChat, readChatMessages } from './index';
+import { readChat, readChatMessages } from '.';
 
 const asChatList = validator<Sent.ChatList>('chat-list.json');
 const asChatCompletions = validator<Sent.ChatCompletionsRequest>('chat-completions-request.json');

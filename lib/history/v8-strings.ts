@@ -1,3 +1,5 @@
+/** V8 hashes a longer string by its length alone, so a lookup in a Map may compare it with every key. */
+export const LONGEST_HASHED_STRING = 16_383;
 /** V8 makes no shorter string a slice or a link. */
 const SHORTEST_LINKED = 13;
 
