@@ -12,10 +12,18 @@ const LONGEST_ESCAPE = 6;
 const BLOCK = 512;
 
 /**
- * A short reply is written here, and leaves as a string. V8 counts buffers as old memory, and with one for each request
- * it at times ran nothing but full collections, which took a third of the time.
+ * A reply that fits is written here, and leaves as strings. V8 counts buffers as old memory, and with one for each
+ * reply it at times ran nothing but full collections, which tripled the cost of an agent's turn.
  */
-const shared = Buffer.allocUnsafeSlow(96 * 1024);
+const shared = Buffer.allocUnsafeSlow(1024 * 1024);
+/** V8 maps fresh memory for each string of 128 KiB or more. */
+const STRING_LENGTH = 96 * 1024;
+
+/** Bytes, or strings of ASCII that follow each other. */
+export type WrittenJson = Uint8Array | string[];
+
+export const sizeOf = (json: WrittenJson) =>
+  Array.isArray(json) ? json.reduce((size, { length }) => size + length, 0) : json.length;
 
 /** Writes a JSON reply straight into bytes, from start to finish with no `await`. For ids that beats `JSON.stringify`. */
 export class JsonWriter {
@@ -106,10 +114,14 @@ export class JsonWriter {
     this.text('"');
   }
 
-  finish(): Uint8Array | string {
+  finish(): WrittenJson {
     const json = this.bytes.subarray(0, this.length);
     if (this.bytes !== shared) return json;
-    return isAscii(json) ? json.toString('latin1') : Buffer.from(json);
+    if (!isAscii(json)) return Buffer.from(json);
+    const strings: string[] = [];
+    for (let at = 0; at < json.length; at += STRING_LENGTH)
+      strings.push(json.toString('latin1', at, at + STRING_LENGTH));
+    return strings;
   }
 
   private escape(source: DataView, start: number, end: number) {

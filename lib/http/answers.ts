@@ -1,9 +1,10 @@
 import type { Api } from '../api';
+import type { WrittenJson } from '../api/json-writer';
 import type { Model } from '../models/model';
 import type { Exchange } from './exchange';
 
 /** For a job that writes the reply itself. */
-function replyOf(exchange: Exchange, { result }: { result: { tokens: number; bulk: Uint8Array | string } }) {
+function replyOf(exchange: Exchange, { result }: { result: { tokens: number; bulk: WrittenJson } }) {
   exchange.tokens = result.tokens;
   return result.bulk;
 }
@@ -26,7 +27,7 @@ export const rendered = (api: Api) => async (exchange: Exchange) => {
 export const counted = (api: Api, fields?: object) => async (exchange: Exchange) => {
   const { result } = await exchange.run('count', (body) => ({ api, body }));
   exchange.tokens = result.promptTokens;
-  return JSON.stringify({ ...fields, input_tokens: exchange.tokens });
+  return Buffer.from(JSON.stringify({ ...fields, input_tokens: exchange.tokens }));
 };
 
 /** With thousands of added tokens, a reply is over a megabyte and takes milliseconds to write. */

@@ -22,7 +22,7 @@ export const errorMiddleware: ErrorRequestHandler = (failure, _req, _res, next) 
   const error = explain(thrown, exchange);
   const passesOn = failure.passesOn(error, exchange);
   const headers = error.status === 503 ? { 'Retry-After': '1' } : undefined;
-  if (!passesOn) exchange.send(error.status, JSON.stringify(exchange.route.errors.write(error)), headers);
+  if (!passesOn) exchange.send(error.status, Buffer.from(JSON.stringify(exchange.route.errors.write(error))), headers);
   exchange.finish(error.code, passesOn);
   if (passesOn) next();
 };

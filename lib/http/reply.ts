@@ -1,8 +1,9 @@
 import type { ServerResponse } from 'node:http';
 import type { Http2ServerResponse } from 'node:http2';
+import type { WrittenJson } from '../api/json-writer';
 import type { Claim } from './claim';
 
-/** A longer reply goes in slices, as one write would not show whether the client is reading. */
+/** A reply goes this much at a time, as one write would not show whether the client is reading. */
 const SLICE_BYTES = 512 * 1024;
 
 /** HTTP/2's response has no `destroyed` of its own. */
@@ -18,9 +19,8 @@ export function departureFrom(res: ServerResponse): AbortSignal {
 }
 
 /** Writes the body, and releases the claim when the client has taken it, has left or has stalled. */
-export function writeReply(res: ServerResponse, json: string | Uint8Array, size: number, claim: Claim) {
-  if (size <= SLICE_BYTES) res.end(json);
-  else writeSlices(res, typeof json === 'string' ? Buffer.from(json) : json, claim);
+export function writeReply(res: ServerResponse, json: WrittenJson, size: number, claim: Claim) {
+  writeSlices(res, Array.isArray(json) ? json : slicesOf(json), claim);
   if (res.writableFinished || isClosed(res)) return claim.release();
   const release = () => claim.release();
   res.once('finish', release).once('close', release);
@@ -31,19 +31,25 @@ export function writeReply(res: ServerResponse, json: string | Uint8Array, size:
   });
 }
 
-function writeSlices(res: ServerResponse, bytes: Uint8Array, claim: Claim) {
-  let rest: Uint8Array | undefined = bytes;
+function slicesOf(bytes: Uint8Array) {
+  const slices = [];
+  for (let at = 0; at < bytes.length; at += SLICE_BYTES) slices.push(bytes.subarray(at, at + SLICE_BYTES));
+  return slices;
+}
+
+function writeSlices(res: ServerResponse, slices: (string | Uint8Array)[], claim: Claim) {
+  let next = 0;
   function write() {
     claim.noteProgress();
-    while (rest && rest.length > SLICE_BYTES) {
-      const slice = rest.subarray(0, SLICE_BYTES);
-      rest = rest.subarray(SLICE_BYTES);
+    for (let written = 0; next < slices.length - 1; ) {
+      const slice = slices[next++];
+      written += slice.length;
       // Lambda adapters return nothing, and never drain.
-      if (res.write(slice) === false) return;
+      if (res.write(slice, 'ascii') === false && written >= SLICE_BYTES) return;
     }
-    if (rest) res.end(rest);
-    rest = undefined;
+    if (next < slices.length) res.end(slices[next++], 'ascii');
   }
-  res.on('drain', write);
+  // Not `once` for each wait: the `compression` middleware moves these listeners to where they are never removed.
+  if (slices.length > 1) res.on('drain', write);
   write();
 }
