@@ -1,18 +1,21 @@
 import type { Budget } from '../budget';
 import { invalidRequest } from '../errors';
 import { type Outline, outlineOf } from './body/outline';
-import { type ParsedBody, parse, parseText } from './body/parse';
+import { type Gap, type ParsedBody, parse, parseText } from './body/parse';
 
 export { parseError } from './body/parse';
 
 /** A symbol, so that posting a body to another thread leaves behind what was made of it here. */
 const READ = Symbol('read');
 const BYTE_ORDER_MARK = 0xefbbbf;
+const SPACE = 0x20;
 
 interface Read {
   /** Without a byte-order mark. */
   bytes: Buffer;
   outline: Outline;
+  /** What was taken out of it. */
+  gap?: Gap;
   parsed?: ParsedBody;
 }
 
@@ -45,8 +48,29 @@ function readOf(body: JsonBody, budget: Budget) {
 export function parseBody(body: JsonBody, budget: Budget) {
   const read = readOf(body, budget);
   budget.history?.setSalt(sourceOf(body, 'cache_salt', budget) ?? '');
-  read.parsed ??= parse(read.bytes, read.outline, budget);
+  read.parsed ??= parse(read.bytes, read.outline, budget, read.gap);
   return read.parsed;
+}
+
+/**
+ * Has `take` read a top-level member's value straight from its bytes, which it must find to be valid JSON. Gives what it
+ * made of them, and a body that parses with `filler` in their place.
+ */
+export function takeMember<Taken>(
+  body: JsonBody,
+  name: string,
+  filler: string,
+  take: (bytes: Buffer, start: number, end: number) => Taken | undefined,
+  budget: Budget,
+): { taken: Taken; rest: JsonBody } | undefined {
+  const { bytes, outline } = readOf(body, budget);
+  const member = outline.members.get(name);
+  if (!member) return undefined;
+  const { start, end } = member;
+  budget.spend((end - start) >> 3);
+  // Python writes a space after the colon.
+  const taken = take(bytes, bytes[start] === SPACE ? start + 1 : start, end);
+  return taken && { taken, rest: { bytes: body.bytes, [READ]: { bytes, outline, gap: { start, end, filler } } } };
 }
 
 /** Where the value of a top-level member is in `body.bytes`, with any white space around it. Nothing is parsed. */

@@ -1,13 +1,8 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import type { IdRuns } from '../engine/runs';
-import { asDataView } from '../tokenizer';
-import * as strings from './body/strings';
+import { BYTES_AT_ONCE, escaped } from './escapes';
 import { digitsOf, IDS_AT_ONCE } from './id-digits';
 
-// A local copy can be inlined; an imported name is a property read.
-const { escapedIn } = strings;
-const ESCAPES = Array.from({ length: 128 }, (_, ascii) => JSON.stringify(String.fromCharCode(ascii)).slice(1, -1));
-const LONGEST_ESCAPE = 6;
 /** Long values are written this many items at a time, which bounds the memory held beside the reply. */
 const BLOCK = 512;
 
@@ -107,10 +102,9 @@ export class JsonWriter {
   /** A string, from its bytes. Making it a JavaScript string and serializing that takes four times as long. */
   utf8(text: Buffer) {
     const source = isUtf8(text) ? text : Buffer.from(text.toString());
-    const view = asDataView(source);
     this.text('"');
-    for (let start = 0; start < source.length; start += BLOCK)
-      this.escape(view, start, Math.min(source.length, start + BLOCK));
+    for (let start = 0; start < source.length; start += BYTES_AT_ONCE)
+      this.append(escaped(source.subarray(start, start + BYTES_AT_ONCE)));
     this.text('"');
   }
 
@@ -122,25 +116,6 @@ export class JsonWriter {
     for (let at = 0; at < json.length; at += STRING_LENGTH)
       strings.push(json.toString('latin1', at, at + STRING_LENGTH));
     return strings;
-  }
-
-  private escape(source: DataView, start: number, end: number) {
-    this.reserve((end - start) * LONGEST_ESCAPE);
-    const { bytes } = this;
-    const view = asDataView(bytes);
-    let at = this.length | 0;
-    for (let index = start | 0; index < end; index = (index + 1) | 0) {
-      // Four bytes a round take a third of the time of one.
-      for (const last = (end - 4) | 0; index < last; index = (index + 4) | 0, at = (at + 4) | 0) {
-        const four = source.getInt32(index, true);
-        if (escapedIn(four) !== 0) break;
-        view.setInt32(at, four, true);
-      }
-      const byte = source.getUint8(index);
-      if (byte >= 0x20 && byte !== 0x22 && byte !== 0x5c) bytes[at++] = byte;
-      else for (let unit = 0; unit < ESCAPES[byte].length; unit++) bytes[at++] = ESCAPES[byte].charCodeAt(unit);
-    }
-    this.length = at;
   }
 
   private repeat(start: number, end: number) {

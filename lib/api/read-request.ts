@@ -1,9 +1,10 @@
 import type { Budget } from '../budget';
 import { invalidField } from '../refusals';
 import { readAnthropicChat } from './anthropic';
+import { readIdList } from './body/id-list';
 import { readChat } from './chat';
 import { chatBatch } from './chat/batch';
-import { type JsonBody, parseBody } from './json-body';
+import { type JsonBody, parseBody, takeMember } from './json-body';
 import { embeddings, rerank, score } from './pooling';
 import { chatPrompts, encodeRequest, plainPrompts } from './prompts';
 import { blame, Reading } from './reading';
@@ -93,6 +94,7 @@ export function readRequest(api: Api, body: JsonBody, policy: Policy, budget: Bu
 }
 
 export function readDetokenize(body: JsonBody, budget: Budget) {
-  const { tokens, skip_special_tokens } = asDetokenize(parseBody(body, budget).value);
-  return { tokens, skipSpecialTokens: skip_special_tokens ?? false };
+  const ids = takeMember(body, 'tokens', '[]', readIdList, budget);
+  const { tokens, skip_special_tokens } = asDetokenize(parseBody(ids?.rest ?? body, budget).value);
+  return { tokens: ids?.taken ?? tokens, skipSpecialTokens: skip_special_tokens ?? false };
 }

@@ -8,6 +8,11 @@ import { spendOfTurn, waitForTurn } from './turns';
 const STEPS_AT_ONCE = 400_000;
 /** And in all. A long conversation is worth this once, since only this thread keeps history. */
 const STEPS_IN_ALL = 8_000_000;
+/**
+ * Until it has taken this much, a job that has begun goes on before others begin. With several half done, V8's collector
+ * had to copy all that they held.
+ */
+const STEPS_IN_A_ROW = 1_000_000;
 /** What a job costs beside the work that it announces. */
 const JOB_STEPS = 200;
 
@@ -38,7 +43,7 @@ export function hostBudget({ limits, reuseScope }: Policy, canMove: boolean): Bu
     },
     pause() {
       atOnce = 0;
-      return waitForTurn();
+      return waitForTurn(inAll < STEPS_IN_A_ROW);
     },
   };
 }

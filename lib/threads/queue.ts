@@ -15,6 +15,12 @@ export class Queue<T> {
     this.last = link;
   }
 
+  /** Puts an item before all others. */
+  unshift(item: T) {
+    this.first = { item, next: this.first };
+    this.last ??= this.first;
+  }
+
   peek() {
     return this.first?.item;
   }

@@ -20,8 +20,8 @@ export function spendOfTurn(steps: number) {
 }
 
 /** A promise of a later turn, if this one is used up. */
-export const waitForTurn = () =>
-  spent < STEPS_PER_TURN ? undefined : new Promise<void>((resume) => waiting.push(resume));
+export const waitForTurn = (goesFirst = false) =>
+  spent < STEPS_PER_TURN ? undefined : new Promise<void>((resume) => waiting[goesFirst ? 'unshift' : 'push'](resume));
 
 async function startTurn() {
   spent = 0;

@@ -67,7 +67,7 @@ it('reads a list of ids as JSON.parse does, or leaves it to that', () => {
     fc.property(number, fc.array(fc.tuple(separator, number), { maxLength: 3 }), (first, rest) => {
       const list = `[${first}${rest.flat().join('')}]`;
       const bytes = Buffer.from(`{"tokens":${list}}`);
-      const ids = readIdList(bytes, { start: 10, end: bytes.length - 1 });
+      const ids = readIdList(bytes, 10, bytes.length - 1);
       if (!ids) return void expect(list).not.toMatch(/^\[(0|[1-9]\d{0,6})(, ?(0|[1-9]\d{0,6}))*\]$/);
       expect(ids).toEqual(JSON.parse(list));
       read++;

@@ -28,7 +28,6 @@ it('reads a string as JSON.parse does, or not at all', () => {
     seeded(5000),
   );
   expect(read).toBeGreaterThan(1000);
-  expect(readString(Buffer.from([0x22, 0xc3, 0x22]))).toBeUndefined();
 });
 
 it('keeps a text that was read before another', () => {

@@ -1,5 +1,4 @@
 import { asDataView } from '../../tokenizer';
-import type { Span } from './outline';
 
 const ZEROS = 0x30303030;
 const COMMA = 0x2c;
@@ -27,13 +26,13 @@ function numberOf(digits: number) {
  *
  * No branch depends on an id's length. It reads backwards, as the member's key leaves eight bytes to read before any id.
  */
-export function readIdList(bytes: Buffer, { start, end }: Span): number[] | undefined {
-  const open = (bytes[start] === SPACE ? start + 1 : start) | 0;
+export function readIdList(bytes: Buffer, open: number, end: number): number[] | undefined {
   let at = (end - 1) | 0;
   if (bytes[open] !== 0x5b || bytes[at] !== 0x5d) return undefined;
   const view = asDataView(bytes);
   const { lastBytes, least } = fixed;
-  const ids = new Array<number>(Math.min(MOST_RESERVED, Math.ceil((end - start) / USUAL_BYTES_PER_ID)));
+  // A typed array would count as old memory: see `shared` in `json-writer.ts`.
+  const ids = new Array<number>(Math.min(MOST_RESERVED, Math.ceil((end - open) / USUAL_BYTES_PER_ID)));
   let count = 0;
   do {
     const low = view.getInt32((at - 4) | 0, true) ^ ZEROS;

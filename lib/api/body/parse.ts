@@ -3,7 +3,6 @@ import type { Budget } from '../../budget';
 import { invalidRequest, TokenizeError } from '../../errors';
 import { isRecord } from '../../options';
 import { decodeUtf8 } from '../../tokenizer';
-import { readIdList } from './id-list';
 import { ITEM, type Item, keptItem } from './items';
 import type { Outline, Span } from './outline';
 
@@ -12,6 +11,13 @@ export interface ParsedBody {
   value: Record<string, unknown>;
   /** The items of the lists that were parsed one by one. */
   lists: Map<string, Item[]>;
+}
+
+/** Bytes of a body, and the JSON that is parsed in their place. */
+export interface Gap {
+  start: number;
+  end: number;
+  filler: string;
 }
 
 /** Below this, one parse is faster than one for each item, and reuse saves little. */
@@ -31,16 +37,10 @@ export function parseText(text: string): unknown {
   }
 }
 
-export function parse(bytes: Buffer, outline: Outline, budget: Budget): ParsedBody {
+export function parse(bytes: Buffer, outline: Outline, budget: Budget, gap?: Gap): ParsedBody {
   if (!isUtf8(bytes)) throw parseError('The request body cannot be read as UTF-8. Send JSON encoded as UTF-8.');
-  const lists = [...outline.members].filter(([, { items }]) => bytes.length >= LARGE_BYTES && items?.length);
   try {
-    return parseInParts(
-      bytes,
-      outline,
-      lists.map(([name, { items }]) => [name, items as Span[]]),
-      budget,
-    );
+    return parseInParts(bytes, outline, budget, gap);
   } catch (error) {
     // Only a parse of the whole tells where the fault is.
     if ((error as Error).name === 'SyntaxError') parseText(bytes.toString());
@@ -49,7 +49,11 @@ export function parse(bytes: Buffer, outline: Outline, budget: Budget): ParsedBo
 }
 
 /** The items are valid JSON and so is the body without them exactly if the whole is, since only commas part them. */
-function parseInParts(body: Buffer, outline: Outline, lists: [string, Span[]][], budget: Budget): ParsedBody {
+function parseInParts(body: Buffer, outline: Outline, budget: Budget, gap?: Gap): ParsedBody {
+  const lists: [string, Span[]][] = [];
+  if (body.length >= LARGE_BYTES)
+    for (const [name, { items }] of outline.members) if (items?.length) lists.push([name, items]);
+
   let looseBytes = body.length;
   let steps = VALUE_STEPS * outline.values;
   const lookups = lists.map(([, spans]) =>
@@ -66,13 +70,9 @@ function parseInParts(body: Buffer, outline: Outline, lists: [string, Span[]][],
   budget.spend(steps + looseBytes);
 
   const gaps = lists.map(([, spans]) => ({ start: spans[0].start, end: spans[spans.length - 1].end, filler: '' }));
-  const tokens = outline.members.get('tokens');
-  const ids = tokens && readIdList(body, tokens);
-  if (ids) gaps.push({ start: tokens.start, end: tokens.end, filler: '0' });
-  const value = JSON.parse(textWithout(body, gaps));
+  const value = JSON.parse(textWithout(body, gap ? [gap, ...gaps] : gaps));
   if (!isRecord(value)) throw invalidRequest('The request body must be a JSON object.');
 
-  if (ids) value.tokens = ids;
   const parsed: ParsedBody = { value, lists: new Map() };
   for (const [list, [name, spans]] of lists.entries()) {
     const items = spans.map(({ start, end }, index) => {
@@ -90,7 +90,7 @@ function parseInParts(body: Buffer, outline: Outline, lists: [string, Span[]][],
   return parsed;
 }
 
-function textWithout(body: Buffer, gaps: { start: number; end: number; filler: string }[]) {
+function textWithout(body: Buffer, gaps: Gap[]) {
   const decode = (start: number, end?: number) => decodeUtf8(body.subarray(start, end));
   let text = '';
   let from = 0;

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { asDataView, Utf8Text } from '../../tokenizer';
 
 const QUOTE = 0x22;
@@ -11,8 +10,11 @@ const BACKSLASH = 0x5c;
 const escapedIn = (four: number) =>
   (((four ^ 0x02020202) - 0x21212121) | ((four ^ 0x5c5c5c5c) - 0x01010101)) & ~four & 0x80808080;
 
-// Exported apart, so that the use below is not compiled to a property read.
-export { escapedIn };
+/** How many of the four bytes come before the first that `escapedIn` has found. */
+const plainBytesOf = (found: number) => (31 - Math.clz32(found & (0 - found))) >> 3;
+
+// Exported apart, so that their uses below are not compiled to property reads.
+export { escapedIn, plainBytesOf };
 
 /** What the byte after a backslash stands for, or zero. */
 const UNESCAPED = new Uint8Array(256);
@@ -37,7 +39,7 @@ function unescapeUpTo(last: number) {
       to = (to + 4) | 0;
       continue;
     }
-    const plain = (31 - Math.clz32(found & (0 - found))) >> 3;
+    const plain = plainBytesOf(found);
     from = (from + plain) | 0;
     to = (to + plain) | 0;
     if (from === last) return to;
@@ -58,11 +60,13 @@ function unescapeAll(json: Uint8Array) {
   return unescapeUpTo(LEAD + json.length - 1);
 }
 
-/** The text of a JSON string. For any other value, valid or not, and for one with `\u`, it gives undefined. */
+/**
+ * The text of a JSON string, which the caller must check to be UTF-8. For any other value, valid or not, and for one
+ * with `\u`, it gives undefined.
+ */
 export function readString(json: Uint8Array): Utf8Text | undefined {
   const last = json.length - 1;
-  if (last < 1 || last >= LONGEST_STRING || json[0] !== QUOTE || json[last] !== QUOTE || !isUtf8(json))
-    return undefined;
+  if (last < 1 || last >= LONGEST_STRING || json[0] !== QUOTE || json[last] !== QUOTE) return undefined;
   const length = unescapeAll(json);
   if (length < 0) return undefined;
   const use = uses;

@@ -8,6 +8,9 @@ import { KEPT_LENGTH, reusedBytes } from './workspace';
 const hot = pinned;
 const outputBuffer = reusedBytes();
 const REPLACEMENT = '\ufffd';
+const USUAL_BYTES = 12;
+
+const copyFour = (from: number, to: number) => hot.decoded.setInt32(to, hot.tokenBytes.getInt32(from, true), true);
 
 export class Decoder {
   private readonly tokenBytes: DataView;
@@ -42,26 +45,39 @@ export class Decoder {
     return size > KEPT_LENGTH ? text : Buffer.from(text);
   }
 
-  /** Appends a run of raw bytes or of other tokens, and returns the index after it. Pinned arrays save a third. */
+  /** Appends a run of raw bytes or of other tokens, and returns the index after it. */
   private copy(ids: ArrayLike<number>, index: number, skipped: number, kind: number) {
     const { offsets, flags } = hot.tables.vocabulary;
-    const { decoded: text, tokenBytes: tokens } = hot;
-    const rawByte = RAW_BYTE | 0;
-    const known = flags.length | 0;
-    skipped |= 0;
-    kind |= 0;
+    for (; index < ids.length; index++) {
+      if (kind !== RAW_BYTE) index = this.copyUsual(ids, index, RAW_BYTE | skipped);
+      if (index === ids.length) break;
+      const id = ids[index];
+      if (id >= flags.length || flags[id] & skipped) continue;
+      if ((flags[id] & RAW_BYTE) !== kind) break;
+      const length = offsets[id + 1] - offsets[id];
+      for (let at = 0; at < length; at += 4) copyFour(offsets[id] + at, this.end + at);
+      this.end += length;
+    }
+    return index;
+  }
+
+  /**
+   * Appends tokens up to the first that is long, unknown or has one of these flags. Copying as much for each spares a
+   * mispredicted branch, and V8 hoists its checks of the arrays only from a loop that holds no other.
+   */
+  private copyUsual(ids: ArrayLike<number>, index: number, unusual: number) {
+    const { offsets, flags } = hot.tables.vocabulary;
     let end = this.end | 0;
+    unusual |= 0;
     for (index |= 0; index < ids.length; index = (index + 1) | 0) {
       const id = ids[index];
-      if (id >= known || flags[id] & skipped) continue;
-      if ((flags[id] & rawByte) !== kind) break;
+      if (id >= flags.length || flags[id] & unusual) break;
       const from = offsets[id];
-      const length = (offsets[id + 1] - from) | 0;
-      // Twelve bytes cover most tokens whatever their length, which spares a mispredicted branch for each.
-      text.setInt32(end, tokens.getInt32(from, true), true);
-      text.setInt32(end + 4, tokens.getInt32(from + 4, true), true);
-      text.setInt32(end + 8, tokens.getInt32(from + 8, true), true);
-      for (let at = 12; at < length; at += 4) text.setInt32(end + at, tokens.getInt32(from + at, true), true);
+      const length = (offsets[(id + 1) | 0] - from) | 0;
+      if (length > USUAL_BYTES) break;
+      copyFour(from, end);
+      copyFour((from + 4) | 0, (end + 4) | 0);
+      copyFour((from + 8) | 0, (end + 8) | 0);
       end = (end + length) | 0;
     }
     this.end = end;
