@@ -22,7 +22,7 @@ type Asked = Pick<EncodeRequest, 'completionTokens' | 'completionField' | 'n'>;
 /** `prompts` has the ids of each of the request's prompts. */
 export function countOf(request: Asked, prompts: IdRuns[], keepTokens = false): Count {
   const lengths = prompts.map((ids) => ids.length);
-  return { ...countOfLengths(request, lengths), tokens: keepTokens ? prompts.map((ids) => ids.toArray()) : undefined };
+  return { tokens: keepTokens ? prompts.map((ids) => ids.toArray()) : undefined, ...countOfLengths(request, lengths) };
 }
 
 export function countOfLengths({ completionTokens, completionField, n }: Asked, lengths: number[]): Count {

@@ -24,7 +24,7 @@ const asMessages = validator<Sent.MessagesRequest>('messages-request.json');
 
 const tokenizeChat: Reader = (value, reading, policy) => {
   const body = asTokenizeChat(value);
-  const conversation = { ...readChat(body, reading), isTokenizeCall: true };
+  const conversation = { isTokenizeCall: true, ...readChat(body, reading) };
   if (conversation.continueFinalMessage && body.messages.at(-1)?.role !== 'assistant') {
     throw invalidField(
       ['continue_final_message'],

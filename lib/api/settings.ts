@@ -10,6 +10,7 @@ export const tokenizeSettings = (body: Sent.TokenizeOptions, addSpecialTokens: b
   returnOffsets: body.return_offsets ?? false,
 });
 
+/** It is spread last: Node 20 makes a new hidden class each time that a key is added after a leading spread. */
 const completionLimit = <Field extends string>(body: Partial<Record<Field, number | null>>, field: Field) => ({
   completionTokens: body[field] ?? null,
   completionField: field,
@@ -24,20 +25,20 @@ export function truncationOf(body: Sent.TruncationOptions, room: number, side: T
 const roomFor = (completionTokens: number | null | undefined) => (completionTokens === 0 ? 0 : 1);
 
 export const chatSettings = (body: Omit<Sent.ChatCompletionsRequest, 'messages'>) => ({
-  ...completionLimit(body, body.max_completion_tokens == null ? 'max_tokens' : 'max_completion_tokens'),
   n: body.n ?? 1,
   requestId: body.request_id ?? undefined,
   addSpecialTokens: body.add_special_tokens ?? false,
   truncation: truncationOf(body, roomFor(body.max_completion_tokens ?? body.max_tokens), 'left'),
+  ...completionLimit(body, body.max_completion_tokens == null ? 'max_tokens' : 'max_completion_tokens'),
 });
 
 export const completionsSettings = (body: Sent.CompletionsRequest) => ({
-  ...completionLimit(body, 'max_tokens'),
   n: body.n ?? 1,
   requestId: body.request_id ?? undefined,
   addSpecialTokens: body.add_special_tokens ?? true,
   truncation: truncationOf(body, roomFor(body.max_tokens === null ? 0 : body.max_tokens), 'left'),
   suffix: body.suffix ?? undefined,
+  ...completionLimit(body, 'max_tokens'),
 });
 
 function responsesTruncation({ truncation = 'disabled', max_output_tokens }: Sent.ResponsesRequest): Truncation | null {
@@ -46,14 +47,14 @@ function responsesTruncation({ truncation = 'disabled', max_output_tokens }: Sen
 }
 
 export const responsesSettings = (body: Sent.ResponsesRequest) => ({
-  ...completionLimit(body, 'max_output_tokens'),
   // Unlike its other chat routes, vLLM's Responses route adds the tokenizer's special tokens to the template's.
   addSpecialTokens: true,
   truncation: responsesTruncation(body),
   requestId: body.request_id ?? undefined,
+  ...completionLimit(body, 'max_output_tokens'),
 });
 
 export const messagesSettings = (body: Sent.MessagesRequest) => ({
-  ...completionLimit(body, 'max_tokens'),
   addSpecialTokens: false,
+  ...completionLimit(body, 'max_tokens'),
 });

@@ -1,9 +1,8 @@
 import { transcode } from 'node:buffer';
 import type { TextSegment } from './tokenizer';
 
-/** `transcode` is ten times as fast as `toString` for a long text that is not ASCII, but slower to start. */
-export const decodeUtf8 = (utf8: Buffer) =>
-  utf8.length < 512 ? utf8.toString() : transcode(utf8, 'utf8', 'utf16le').toString('utf16le');
+/** `transcode` is ten times as fast as `toString` for a long text that is not ASCII. */
+export const decodeUtf8 = (utf8: Uint8Array) => transcode(utf8, 'utf8', 'utf16le').toString('utf16le');
 
 /** A segment that came as valid UTF-8, which is what the encoder reads. It becomes a string only if something asks. */
 export class Utf8Text implements TextSegment {
@@ -22,7 +21,7 @@ export class Utf8Text implements TextSegment {
   /** What `lend` gives is to be read at once. */
   constructor(
     readonly byteLength: number,
-    readonly lend: () => Buffer,
+    readonly lend: () => Uint8Array,
   ) {
     // An own property, so that a copy made with `...` is an ordinary segment.
     Object.defineProperty(this, 'text', Utf8Text.TEXT);

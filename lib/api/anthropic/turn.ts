@@ -28,8 +28,8 @@ function readPicture(block: AnthropicResultBlock, path: Path, reading: Reading):
 
 /** Pictures follow the result as a message from the user. vLLM drops what else it holds, such as documents. */
 function readToolResult({ content, tool_use_id }: AnthropicToolResult, path: Path, reading: Reading): Message[] {
-  const result = { role: 'tool', toolCallId: tool_use_id ?? '' };
-  if (!Array.isArray(content)) return [{ ...result, content: reading.text(content ?? '', path) }];
+  const resultOf = (content: Message['content']) => ({ role: 'tool', toolCallId: tool_use_id ?? '', content });
+  if (!Array.isArray(content)) return [resultOf(reading.text(content ?? '', path))];
   const texts: string[] = [];
   const references: Part[] = [];
   const pictures: Part[] = [];
@@ -41,7 +41,7 @@ function readToolResult({ content, tool_use_id }: AnthropicToolResult, path: Pat
   }
   const text = texts.join('\n');
   if (text && references.length > 0) references.push({ type: 'text', text });
-  const message = { ...result, content: references.length > 0 ? references : text };
+  const message = resultOf(references.length > 0 ? references : text);
   return pictures.length > 0 ? [message, { role: 'user', content: pictures }] : [message];
 }
 

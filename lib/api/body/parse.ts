@@ -91,12 +91,12 @@ function parseInParts(body: Buffer, outline: Outline, budget: Budget, gap?: Gap)
 }
 
 function textWithout(body: Buffer, gaps: Gap[]) {
-  const decode = (start: number, end?: number) => decodeUtf8(body.subarray(start, end));
-  let text = '';
+  if (gaps.length === 0) return decodeUtf8(body);
+  const parts: Uint8Array[] = [];
   let from = 0;
   for (const { start, end, filler } of gaps.sort((first, second) => first.start - second.start)) {
-    text += decode(from, start) + filler;
+    parts.push(body.subarray(from, start), Buffer.from(filler));
     from = end;
   }
-  return text + decode(from);
+  return decodeUtf8(Buffer.concat([...parts, body.subarray(from)]));
 }

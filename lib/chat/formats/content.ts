@@ -1,6 +1,6 @@
 import { invalidRequest } from '../../errors';
 import type { Message, Part } from '../conversation';
-import { isSystem, isText, partsOf, textOf, withoutBillingHeader } from '../messages';
+import { BILLING_HEADER, isSystem, isText, partsOf, textOf, withoutBillingHeader } from '../messages';
 
 /** vLLM puts the pictures first, each on a line, but for those whose `placeholder` the text already holds. */
 function asString(parts: Part[], placeholder?: string | null): string {
@@ -15,7 +15,8 @@ function asString(parts: Part[], placeholder?: string | null): string {
 
 /** Gives a message's content the form that a format expects. */
 export function shapeContent(message: Message, asParts: boolean, placeholder?: string | null): Message {
-  if (!asParts && typeof message.content === 'string' && !isSystem(message)) return message;
+  const { content } = message;
+  if (!asParts && typeof content === 'string' && !content.startsWith(BILLING_HEADER)) return message;
   const parts = isSystem(message) ? partsOf(message).flatMap(withoutBillingHeader) : partsOf(message);
   if (!asParts) return { ...message, content: asString(parts, placeholder) };
   return { ...message, content: message.role === 'tool' && parts.every(isText) ? parts.map(textOf).join('\n') : parts };

@@ -1,3 +1,4 @@
+import { ownCopy } from '../../history/v8-strings';
 import type { ComparisonOperator } from '../../python/compare';
 import { unsupported } from '../../python/errors';
 import { makeFloat } from '../../python/numbers';
@@ -106,7 +107,7 @@ export class ExpressionParser {
       case 'string': {
         let text = '';
         while (tokens.peek().kind === 'string') text += decodeString(tokens.next().text);
-        return literal(text);
+        return literal(ownCopy(text));
       }
       case 'integer':
         return literal(decodeInteger(tokens.next().text));

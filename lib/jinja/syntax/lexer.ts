@@ -1,3 +1,4 @@
+import { ownCopy } from '../../history/v8-strings';
 import { fail } from '../../python/errors';
 import { SPACE, skipSpace, skipSpaceBack } from '../../python/strings';
 
@@ -38,7 +39,7 @@ export class Lexer {
   }
 
   private emit(kind: Token['kind'], text: string): void {
-    this.tokens.push({ kind, text, offset: this.offset });
+    this.tokens.push({ kind, text: ownCopy(text), offset: this.offset });
   }
 
   private consume(pattern: RegExp): RegExpExecArray | null {
