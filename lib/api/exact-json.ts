@@ -6,7 +6,7 @@ import { mayBeInexact, maySpellFloat, restore, tag } from '../python/json-loads'
 import { type Path, readingField } from '../refusals';
 import type { Item } from './body/items';
 import type { ParsedBody } from './body/parse';
-import { type JsonBody, parseBody, sourceOf } from './json-body';
+import { type JsonBody, parseBody, sourceOf, sourceOfItem } from './json-body';
 
 /** The text of an item or of a top-level member. */
 interface Source {
@@ -59,7 +59,7 @@ export class ExactJson {
       const json =
         typeof holder === 'string'
           ? (sourceOf(this.body, holder, this.budget) ?? '')
-          : holder.bytes.toString('utf8', holder.start, holder.end);
+          : sourceOfItem(this.body, holder, this.budget);
       this.budget.spend(json.length >> 3);
       source = { json, hasFloat: maySpellFloat(json) };
       this.sources.set(holder, source);

@@ -1,5 +1,6 @@
 import type { Request } from 'express';
-import { type JsonBody, jsonBodyOf, parseError } from '../api/json-body';
+import { Chunks } from '../api/body/chunks';
+import { type JsonBody, jsonBodyIn, jsonBodyOf, parseError } from '../api/json-body';
 import { TokenizeError } from '../errors';
 import { SMALL_BYTES, spendOfTurn, waitForTurn } from '../threads/turns';
 import type { Claim } from './claim';
@@ -37,12 +38,14 @@ export class RequestBody {
     const promised = this.checked(Number(req.headers['content-length']) || 0);
     const decoder = findDecoder(req.headers['content-encoding']);
     this.peek = new Peek(req);
-    const bytes = await this.peek.read(claim, (arrived) => {
+    const sent = await this.peek.read(claim, (arrived) => {
       const size = this.checked(arrived) <= promised ? promised : this.ceilingOf(arrived);
       const room = claim.holdBody(size, arrived, decoder ? size + decoder.windowBytes + this.ceilingOf(size) : size);
       return room ?? (arrived > SMALL_BYTES ? this.takeTurn(arrived, promised) : undefined);
     });
-    return { bytes: decoder ? await this.decode(bytes, decoder, this.ceilingOf(bytes.length)) : bytes };
+    if (!decoder) return sent instanceof Chunks ? jsonBodyIn(sent) : { bytes: sent };
+    const bytes = sent instanceof Chunks ? sent.own() : sent;
+    return { bytes: await this.decode(bytes, decoder, this.ceilingOf(bytes.length)) };
   }
 
   /** Gives whoever comes next this JSON, uncompressed, in place of the body that was read. */

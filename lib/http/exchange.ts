@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Request, Response } from 'express';
-import type { JsonBody } from '../api';
+import { type JsonBody, sizeOfBody } from '../api/json-body';
 import { sizeOf, type WrittenJson } from '../api/json-writer';
 import { TokenizeError } from '../errors';
 import type { JobInput, JobName } from '../jobs';
@@ -52,7 +52,7 @@ export class Exchange {
     const policy = this.config.policyFor(this.req);
     const body = await this.body.read();
     await gather();
-    const placement = this.placement(body.bytes.length);
+    const placement = this.placement(sizeOfBody(body));
     let model: Model;
     try {
       model = await this.findModel(await dispatch({ name: 'modelName', input: body, policy }, placement));

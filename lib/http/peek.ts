@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http';
+import { Chunks } from '../api/body/chunks';
 import { Abandoned } from '../threads/pool';
 import type { Claim } from './claim';
 
@@ -24,7 +25,7 @@ export class Peek {
   /** `admit` gets the size that the next chunk brings the body to. It may throw, or return a promise to wait for. */
   read(claim: Claim, admit: (size: number) => Promise<void> | undefined) {
     const { req } = this;
-    return new Promise<Buffer>((resolve, reject) => {
+    return new Promise<Buffer | Chunks>((resolve, reject) => {
       const chunks: Buffer[] = [];
       let size = 0;
       let state: 'reading' | 'waiting' | 'done' = 'reading';
@@ -35,9 +36,9 @@ export class Peek {
         claim.endTransfer();
         req.off('readable', read).off('close', abandon);
         // In the same tick as the last read, or the stream would end.
-        if (error) {
-          for (const chunk of chunks.reverse()) req.unshift(chunk);
-          return reject(error);
+        if (error || Chunks.canHold(chunks, size)) {
+          for (const chunk of chunks.toReversed()) req.unshift(chunk);
+          return error ? reject(error) : resolve(new Chunks(chunks, size));
         }
         const bytes = chunks.length === 1 ? chunks[0] : Buffer.concat(chunks, size);
         // The joined copy goes back, so that the chunks are garbage at once.
@@ -84,7 +85,7 @@ export class Peek {
 
   /** Puts other bytes in place of a body that has been read. */
   replace(bytes: Buffer) {
-    this.req.read();
+    while (this.req.readableLength > 0) this.req.read();
     this.req.unshift(bytes);
   }
 

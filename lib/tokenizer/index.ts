@@ -7,7 +7,7 @@ import { withHabits } from './rebuild/habits';
 import type { Tokenizer } from './tokenizer';
 
 export type { TokenizerData } from './prepare';
-export { asDataView } from './shared-array';
+export { asBuffer, asDataView } from './shared-array';
 export * from './tokenizer';
 export * from './utf8-text';
 

@@ -5,7 +5,7 @@ import type { Span } from './outline';
 
 /** One parsed message or tool. If it is kept, later requests share it. */
 export interface Item {
-  /** Its JSON lies in `bytes`, from `start` to `end`. */
+  /** Its JSON lies in `bytes`, from `start` to `end`. Unless it is kept, they are the body's: see `sourceOfItem`. */
   readonly bytes: Buffer;
   readonly start: number;
   readonly end: number;
