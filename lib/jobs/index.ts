@@ -8,8 +8,8 @@ import * as upstream from './upstream';
 
 /**
  * A job reads its input with `api/`, asks `engine/`, and writes the result. It may run on any thread, and may be stopped
- * and run again, so input and result survive a structured clone, and a job has no other effect. A result's `bulk` is
- * moved between threads, not copied.
+ * and run again, so input and result survive a structured clone, and a job has no other effect. A result's `bulk`, if
+ * it is a long array of bytes or ids, is moved between threads, not copied.
  */
 export const JOBS = { ...body, ...count, ...inspect, ...methods, ...render, ...tokenize, ...upstream };
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { readIdList } from '../../lib/api/body/id-list';
 import { parseBody, readModelName } from '../../lib/api/json-body';
-import { BUDGET, bodyOf, thrownBy } from '../chat/helpers';
+import { BUDGET, bodyOf, read, thrownBy } from '../chat/helpers';
 import { seeded } from '../support/hard-text';
 
 const PADDING = `"padding":"${'.'.repeat(9000)}"`;
@@ -21,14 +21,14 @@ it('reads a large body in parts as JSON.parse reads it whole, damaged or not', (
       const at = change && change[0] % text.length;
       if (change) text = (text.slice(0, at) + change[1] + text.slice(at + 1)).toWellFormed();
       text += `${PADDING}}`;
-      const read = () => parseBody(bodyOf(text), BUDGET).value;
+      const parse = () => parseBody(bodyOf(text), BUDGET).value;
       let expected;
       try {
         expected = JSON.parse(text);
       } catch {
-        return void expect(thrownBy(read).code).toBe('json_parse_error');
+        return void expect(thrownBy(parse).code).toBe('json_parse_error');
       }
-      expect(JSON.stringify(read())).toBe(JSON.stringify(expected));
+      expect(JSON.stringify(parse())).toBe(JSON.stringify(expected));
       if (typeof expected.model === 'string')
         expect(readModelName(bodyOf(text), BUDGET)).toBe(expected.model || undefined);
     }),
@@ -62,7 +62,7 @@ it('reads a list of ids as JSON.parse does, or leaves it to that', () => {
     { arbitrary: fc.constantFrom(',', ', '), weight: 9 },
     fc.constantFrom(...' ,.-/:[é', ',,'),
   );
-  let read = 0;
+  let taken = 0;
   fc.assert(
     fc.property(number, fc.array(fc.tuple(separator, number), { maxLength: 3 }), (first, rest) => {
       const list = `[${first}${rest.flat().join('')}]`;
@@ -70,9 +70,22 @@ it('reads a list of ids as JSON.parse does, or leaves it to that', () => {
       const ids = readIdList(bytes, 10, bytes.length - 1);
       if (!ids) return void expect(list).not.toMatch(/^\[(0|[1-9]\d{0,6})(, ?(0|[1-9]\d{0,6}))*\]$/);
       expect(ids).toEqual(JSON.parse(list));
-      read++;
+      taken++;
     }),
     seeded(3000),
   );
-  expect(read).toBeGreaterThan(500);
+  expect(taken).toBeGreaterThan(500);
 });
+
+it.each([
+  '\ufeff{"tokens": [1, 20],"skip_special_tokens":true}',
+  '{"tokens":[3],"skip_special_tokens":true,"tokens":[1,20]}',
+  '{"skip_special_tokens":true,"tokens":[ 1,20 ] }',
+])('takes the ids out of %j', (text) => {
+  expect(read('detokenize', text)).toEqual({ tokens: [1, 20], skipSpecialTokens: true });
+});
+
+it.each([
+  ['{"tokens":[1,20],}', 'position 17'],
+  ['{"tokens":[1,20],"skip_special_tokens":[]}', 'skip_special_tokens'],
+])('still checks the rest of %j', (text, fault) => expect(() => read('detokenize', text)).toThrow(fault));

@@ -22,6 +22,14 @@ it('writes bytes as the string that they decode to', () => {
   );
 });
 
+it('escapes a long text across its blocks', () => {
+  for (const text of ['\0'.repeat(20_000), 'é"\n\\\x1f中 plain'.repeat(9000)]) {
+    const json = new JsonWriter(0);
+    json.utf8(Buffer.from(text));
+    expect(bytesOf(json.finish()).toString() === JSON.stringify(text)).toBe(true);
+  }
+});
+
 it('writes what JSON.stringify does', () => {
   fc.assert(
     fc.property(fc.array(fc.array(id)), fc.array(fc.string({ unit: 'binary' }), { minLength: 1 }), (lists, pieces) => {

@@ -74,3 +74,9 @@ it.each([
     expect(withoutPosition(direct)).toBe(withoutPosition(parsed));
   }
 });
+
+it('refuses a long prompt that is not UTF-8', async () => {
+  const sent = Buffer.from(`{"prompt":"${FILLER}é"}`, 'latin1');
+  const { status, body } = await postBytes(await serve(await loadModel(DEMO)), sent);
+  expect([status, body.error.message]).toEqual([400, expect.stringContaining('UTF-8')]);
+});

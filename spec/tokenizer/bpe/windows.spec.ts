@@ -36,7 +36,7 @@ it("keeps the words of more models apart than the thread's cache has shares", as
 it('gives words of every length and count of ids the same ids each time that they come', async () => {
   const definition = byteLevel({ merges });
   const [encode, rust] = [encoderOf(await prepare(definition)), oracle(definition)];
-  const word = fc.string({ unit: fc.constantFrom(...'aaaaaabé'), minLength: 1, maxLength: 20, size: 'max' });
+  const word = fc.string({ unit: fc.constantFrom(...'aaaaaaabé😀\x7f'), minLength: 1, maxLength: 20, size: 'max' });
   const text = fc.sample(word, seeded(3000)).join(' ');
   const expected = (await rust.encode(text)).join();
   for (let round = 0; round < 3; round++) expect((await encode(text)).ids.join() === expected).toBe(true);

@@ -6,6 +6,7 @@ const verdicts = new Uint8Array(0x10000);
 /** All of those that NFC may move, or join to the one before: marks, and Korean's vowels and final consonants. */
 const MAY_JOIN = /\p{M}|[\u1160-\u11ff]/u;
 const NOT_ASCII = 0x80808080 | 0;
+/** It gives up after reading this many characters singly, and one more for each 32 bytes: `normalize` is then faster. */
 const SLOW_ROUNDS = 64;
 
 function judge(codePoint: number) {
@@ -14,8 +15,8 @@ function judge(codePoint: number) {
 }
 
 /**
- * Whether NFC leaves each character of a text as it is, whatever its neighbours. Asking `String.normalize` takes a string,
- * and five times as long for English with a few curly quotes.
+ * True only if NFC leaves each character of a text as it is, whatever its neighbours. Asking `String.normalize` takes a
+ * string, and five times as long for English with a few curly quotes.
  */
 export function hasOnlyStableCharacters(view: DataView, start: number, end: number) {
   end |= 0;
