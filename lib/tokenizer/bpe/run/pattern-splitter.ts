@@ -1,11 +1,13 @@
 import * as automaton from '../tables/automaton';
 import { characterSize, codePointOf } from '../utf8';
 import { pin, pinned } from './pinned';
+import { Residence, residentSteps } from './resident-steps';
 import type { Splitter } from './splitter';
 
 // Local copies compile to constants in the hot loop; imported names are property reads.
 const { ACCEPTS, CUT, DEAD, END_OF_TEXT, GAP, REWIND, START, STATE } = automaton;
 const hot = pinned;
+const steps = residentSteps;
 
 const NOT_ASCII = 0x80808080 | 0;
 
@@ -22,19 +24,23 @@ export class PatternSplitter implements Splitter {
   private previous = 0;
   private state = START;
   private count = 0;
+  private readonly residence: Residence;
 
-  constructor(private readonly tables: automaton.Automaton) {}
+  constructor(private readonly tables: automaton.Automaton) {
+    this.residence = new Residence(tables);
+  }
 
   split(start: number, end: number, first: number) {
     const { cuts } = hot;
     pin('automaton', this.tables);
+    const share = this.residence.enter();
     this.at = start;
     this.state = START;
     this.count = first;
     this.settled = 0;
     for (;;) {
       while (this.at < end && this.state !== REWIND) {
-        this.scanAscii(end);
+        this.scanAscii(end, share);
         this.scanCharacters(end);
       }
       // So far nothing has depended on where the text ends. A rewind can still take back the latest cut.
@@ -53,16 +59,17 @@ export class PatternSplitter implements Splitter {
    * Four characters a round, and two a table read, as each read has to wait for the one before. Every possible cut is
    * written, and stays only if the count moves past it. The character before them must be ASCII too.
    */
-  private scanAscii(end: number) {
+  private scanAscii(end: number, share: number) {
     const { view, cuts, nextCuts } = hot;
-    const { pairs, double, cutCounts, firstCuts } = hot.automaton;
+    const { pairs, double, cutCounts, firstCuts } = steps;
     let { at, state, count } = this;
     if (this.previous !== at - 1) return;
+    share |= 0;
     for (const last = (end - 4) | 0; at <= last && state !== REWIND; at = (at + 4) | 0) {
       const four = view.getInt32(at, true);
       if ((four & NOT_ASCII) !== 0) break;
-      const front = state | pairs[four & 0xffff];
-      const back = double[front] | pairs[four >> 16];
+      const front = state | (share | pairs[share | (four & 0xffff)]);
+      const back = double[front] | (share | pairs[share | (four >> 16)]);
       state = double[back];
       cuts[count] = at + firstCuts[front];
       nextCuts[count] = at;
