@@ -25,12 +25,15 @@ export const POSITIVE_INTEGER = integerFrom(1);
 /** Refuses wrong and unknown options, and returns the ones that are set. */
 export function checkOptions<T extends object>(where: string, given: T, rules: Record<string, Rule>): T {
   if (!isRecord(given)) throw new TypeError(`${where}: the options must be an object.`);
-  const set = Object.entries(given).filter(([, value]) => value !== undefined);
-  for (const [name, value] of set) {
+  const set: Record<string, unknown> = {};
+  for (const name of Object.keys(given)) {
+    const value = given[name];
+    if (value === undefined) continue;
     if (!Object.hasOwn(rules, name)) throw new TypeError(`${where}: unknown option "${name}". ${suggest(name, rules)}`);
     if (!rules[name].accepts(value)) throw new TypeError(`${where}: "${name}" must be ${rules[name].expected}.`);
+    set[name] = value;
   }
-  return Object.fromEntries(set) as T;
+  return set as T;
 }
 
 function suggest(name: string, rules: Record<string, Rule>) {
