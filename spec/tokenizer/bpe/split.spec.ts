@@ -43,3 +43,18 @@ it.each([...KNOWN_PATTERNS])('splits as the Rust library does by %j', (pattern) 
     seeded(1000),
   );
 });
+
+it('keeps more patterns apart than the thread has shares for', () => {
+  const text = "It's camelCase, 1234567 times:\n\n   indented/path";
+  const kinds = [...KNOWN_PATTERNS].slice(0, 5).map((pattern) => {
+    const rust = oracle(byteLevel({ pre_tokenizer: split(pattern) })).rust.getPreTokenizer();
+    return { automaton: buildAutomaton(pattern), ends: rust.preTokenizeString(text).map(([, [, end]]) => end) };
+  });
+  expect(new Set(kinds.map(({ ends }) => ends.join())).size).toBeGreaterThan(2);
+  const splitters = Array.from({ length: 20 }, (_, at) => new PatternSplitter(kinds[at % 5].automaton));
+  pinWindow(0).write(text);
+  for (const at of fc.sample(fc.nat(19), seeded(300))) {
+    const count = splitters[at].split(0, text.length, 1);
+    expect([...pinned.cuts.subarray(1, count)]).toEqual(kinds[at % 5].ends);
+  }
+});
