@@ -1,6 +1,6 @@
 import type { TokenSegment } from '../tokenizer';
 import { anyOf } from '../tokenizer/any-of';
-import { markOf, type Stretch } from './stretches';
+import { markOf, Stretch } from './stretches';
 
 /** A shorter stretch is encoded faster than it is looked up. */
 const SHORTEST = 256;
@@ -60,7 +60,7 @@ export class Cutter {
   }
 
   private begin(stretches: Stretch[]) {
-    const stretch: Stretch = { modelId: this.modelId, parts: [], length: 0 };
+    const stretch = new Stretch(this.modelId);
     stretches.push(stretch);
     return stretch;
   }

@@ -6,12 +6,16 @@ import type { Run } from './runs';
 /** An id; or a mark, which is negative and begins a text segment; or a part of that segment's text. */
 export type Part = number | string;
 
-/** A portion of a prompt that has the same ids wherever it stands. Its texts stay apart, as joining them copies them. */
-export interface Stretch {
-  modelId: string;
-  parts: Part[];
+/**
+ * A portion of a prompt that has the same ids wherever it stands. Its texts stay apart, as joining them copies them.
+ * Neither it nor its list is a literal, for the reason given at `Item`.
+ */
+export class Stretch {
+  readonly parts = Array.of<Part>();
   /** Its characters. */
-  length: number;
+  length = 0;
+
+  constructor(readonly modelId: string) {}
 }
 
 const PARSES_SPECIAL = 1;

@@ -3,7 +3,7 @@ import type { Budget } from '../../budget';
 import { invalidRequest, TokenizeError } from '../../errors';
 import { isRecord } from '../../options';
 import { decodeUtf8 } from '../../tokenizer';
-import { ITEM, type Item, keptItem } from './items';
+import { ITEM, Item, keptItem } from './items';
 import type { Outline, Span } from './outline';
 
 /** Nobody may change any of it: other requests share its items. */
@@ -78,7 +78,7 @@ function parseInParts(body: Buffer, outline: Outline, budget: Budget, gap?: Gap)
     const items = spans.map(({ start, end }, index) => {
       const lookup = lookups[list][index];
       if (lookup && 'found' in lookup) return lookup.found;
-      const item = { bytes: body, start, end, value: JSON.parse(body.toString('utf8', start, end)) };
+      const item = new Item(body, start, end, JSON.parse(body.toString('utf8', start, end)));
       if (!lookup) return item;
       const kept = keptItem(item, budget.history);
       lookup.keep(kept);
