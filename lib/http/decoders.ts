@@ -21,13 +21,31 @@ function decoder(name: string, decompress: Decompress, windowBytes: number): [st
   return [name, { windowBytes, decode }];
 }
 
+/**
+ * Decodes one small body and one large one at a time. Filling several windows at once took the cores from the host's
+ * own thread.
+ */
+function inTurn([name, { windowBytes, decode }]: [string, Decoder]): [string, Decoder] {
+  const latest = new Map<number, Promise<unknown>>();
+  function decodeNext(bytes: Buffer, maxOutputLength: number) {
+    const next = Promise.resolve(latest.get(maxOutputLength)).then(() => decode(bytes, maxOutputLength));
+    // Not the result, which would stay in memory.
+    latest.set(
+      maxOutputLength,
+      Promise.allSettled([next]).then(() => undefined),
+    );
+    return next;
+  }
+  return [name, { windowBytes, decode: decodeNext }];
+}
+
 /** Since Node 22.15. */
 const { zstdDecompress } = zlib as { zstdDecompress?: Decompress };
 
 /** Brotli fills its window of up to 16 MiB before it gives a byte. That of zstd fills only as the output grows. */
 const DECODERS = new Map([
   ...['gzip', 'x-gzip', 'deflate'].map((name) => decoder(name, zlib.unzip, 1 << 17)),
-  decoder('br', zlib.brotliDecompress, 1 << 24),
+  inTurn(decoder('br', zlib.brotliDecompress, 1 << 24)),
   ...(zstdDecompress ? [decoder('zstd', zstdDecompress, 1 << 24)] : []),
 ]);
 
