@@ -8,8 +8,10 @@ const SHORTEST = 256;
 const MOST_TOKENS = 64;
 /** A template's own words, which hold most cut tokens, are no longer than this. */
 const SHORT_PART = 64;
-/** Other parts are searched only in a stretch that has grown this long. */
+/** A longer part is mostly a message's text, which seldom holds a cut. It is searched only after this much without one. */
 const LONG_STRETCH = 8 * 1024;
+/** Or if it is this much of the prompt, as when a template joins all turns before it writes them. */
+const LARGE_SHARE = 1 / 4;
 
 /** Cuts prompts by their own content, so that a change to an early turn leaves the later stretches as they were. */
 export class Cutter {
@@ -26,7 +28,9 @@ export class Cutter {
     this.atStart = new RegExp(`^(?:${pattern})`);
   }
 
-  stretchesOf(prompt: readonly TokenSegment[]) {
+  /** `length` is that of the whole prompt. */
+  stretchesOf(prompt: readonly TokenSegment[], length: number) {
+    const largePart = Math.max(LONG_STRETCH, LARGE_SHARE * length);
     const stretches: Stretch[] = [];
     let stretch = this.begin(stretches);
     for (const segment of prompt) {
@@ -39,7 +43,7 @@ export class Cutter {
       const mayCut = segment.parsesSpecial && !segment.literal;
       stretch.parts.push(mark);
       for (const part of segment.parts ?? [segment.text]) {
-        if (mayCut) stretch = this.addInStretches(part, mark, stretches);
+        if (mayCut) stretch = this.addInStretches(part, part.length > largePart, mark, stretches);
         else addText(stretch, part);
       }
     }
@@ -47,9 +51,9 @@ export class Cutter {
   }
 
   /** Adds a part to the last stretch, and begins another at each of its cuts. Returns the one that is last then. */
-  private addInStretches(part: string, mark: number, stretches: Stretch[]) {
+  private addInStretches(part: string, isLarge: boolean, mark: number, stretches: Stretch[]) {
     let stretch = stretches[stretches.length - 1];
-    for (let at = this.firstCut(part, stretch.length); at >= 0; at = this.firstCut(part, 0)) {
+    for (let at = this.firstCut(part, isLarge, stretch.length); at >= 0; at = this.firstCut(part, isLarge, 0)) {
       if (at > 0) addText(stretch, part.slice(0, at));
       part = part.slice(at);
       stretch = this.begin(stretches);
@@ -66,11 +70,10 @@ export class Cutter {
   }
 
   /** Where to cut a part that follows this many characters of its stretch, or -1. */
-  private firstCut(part: string, before: number) {
-    const length = before + part.length;
-    if (length <= SHORTEST) return -1;
+  private firstCut(part: string, isLarge: boolean, before: number) {
+    if (before + part.length <= SHORTEST) return -1;
     if (before >= SHORTEST && this.atStart.test(part)) return 0;
-    if (part.length > SHORT_PART && length <= LONG_STRETCH) return -1;
+    if (part.length > SHORT_PART && before <= LONG_STRETCH && !isLarge) return -1;
     this.anywhere.lastIndex = Math.max(0, SHORTEST - before);
     return this.anywhere.exec(part)?.index ?? -1;
   }

@@ -51,6 +51,7 @@ export class SegmentEncoder {
     budget.spend(length >> 4);
     return this.encodeInStretches(
       segments,
+      length,
       options.addSpecialTokens ? cutting : { ...cutting, prefixIds: [], suffixIds: [] },
       budget,
     );
@@ -66,10 +67,10 @@ export class SegmentEncoder {
     return { ids: IdRuns.of(ids), offsets };
   }
 
-  private async encodeInStretches(prompt: readonly TokenSegment[], cutting: Cutting, budget: Budget) {
+  private async encodeInStretches(prompt: readonly TokenSegment[], length: number, cutting: Cutting, budget: Budget) {
     this.cutter ??= new Cutter(cutting.tokens, this.modelId);
     const runs: Run[] = [];
-    for (const step of plan(this.cutter.stretchesOf(prompt), cutting, budget.history)) {
+    for (const step of plan(this.cutter.stretchesOf(prompt, length), cutting, budget.history)) {
       if ('ids' in step) runs.push(step);
       else {
         const { ids } = await this.encodeWhole(step.segments, { addSpecialTokens: false }, budget);

@@ -6,7 +6,7 @@ import { seeded } from '../support/hard-text';
 const cutter = new Cutter(['<|turn|>'], 'model');
 const textsOf = (parts) =>
   cutter
-    .stretchesOf([{ text: parts.join(''), parsesSpecial: true, parts }])
+    .stretchesOf([{ text: parts.join(''), parsesSpecial: true, parts }], parts.join('').length)
     .flatMap((stretch) => addSegments(stretch, []))
     .map(({ text }) => text);
 
@@ -31,4 +31,13 @@ it.each([
   ['one text with a token inside', [`\n<|turn|>${SAID}`], 8],
 ])('finds the turns of a template that writes each as %s', (_, turn, least) => {
   expect(textsOf(Array(40).fill(turn).flat()).length).toBeGreaterThanOrEqual(least);
+});
+
+it('finds the turns of a template that joins them all before it writes', () => {
+  expect(textsOf(['<|turn|>', 'system', `<|turn|>${SAID}`.repeat(40)])).toHaveLength(40);
+});
+
+it("does not search a message's long text, which every turn would pay for", () => {
+  const turn = ['<|turn|>', `${SAID.repeat(5)}<|turn|>${SAID}`];
+  expect(textsOf(Array(10).fill(turn).flat())).toEqual(Array(10).fill(turn.join('')));
 });
