@@ -1,6 +1,7 @@
 import express from 'express';
 import fc from 'fast-check';
 import { contextGuard, createModel, loadModel, tokenizeRouter } from '../../lib';
+import { Reading } from '../../lib/api/reading';
 import { Encoder } from '../../lib/tokenizer/bpe/run/encoder';
 import { seeded } from '../support/hard-text';
 import { DEMO, definitionIn, quietLogger, realFolder } from '../support/models';
@@ -59,6 +60,38 @@ it.each(Object.keys(MODELS))('gives the ids that it gives without reuse, with %s
     seeded(3),
   );
   expect(work.reusing).toBeLessThan(work.plain * 0.6);
+});
+
+describe.each(Object.entries(RENDER_PATHS))('%s, sent again', (api, path) => {
+  const turnsWith = (result) =>
+    Array.from({ length: 6 }, (_, at) => ({
+      said: `${at} words `.repeat(99),
+      result: at + result,
+      number: '1',
+      calls: true,
+    }));
+  let url;
+  beforeAll(async () => {
+    url = (await serve(await loadModel(DEMO))) + path;
+  });
+
+  it('has none of its texts checked a third time', async () => {
+    const body = bodyFor(api, turnsWith('more '.repeat(99)));
+    const check = jest.spyOn(Reading.prototype, 'text');
+    const checked = [];
+    for (let count = 0; count < 3; count++) {
+      expect((await send(url, body)).status).toBe(200);
+      checked.push(check.mock.calls.some(([text]) => text.length > 0));
+      check.mockClear();
+    }
+    check.mockRestore();
+    expect(checked).toEqual([true, true, false]);
+  });
+
+  it('is refused every time for half a character', async () => {
+    const body = bodyFor(api, turnsWith('\ud83d more '.repeat(99)));
+    for (let count = 0; count < 4; count++) expect((await send(url, body)).reply.error.message).toMatch(/surrogate/);
+  });
 });
 
 describe('a conversation that was sent three times', () => {

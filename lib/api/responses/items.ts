@@ -9,6 +9,8 @@ import type * as Sent from '../types.generated';
 import { readSearchCall, readSearchOutput, unansweredSearches } from './tool-search';
 import { qualifiedName } from './tools';
 
+const readMessages = new Derivation<Message>();
+const readAnswers = new Derivation<Part[]>();
 const readCalls = new Derivation<ToolCall>();
 
 /** An assistant's turn arrives as several items. Each joins the turn before it, unless its place there is taken. */
@@ -29,12 +31,16 @@ function addCall(messages: Message[], call: ToolCall, name = call.name): void {
   turn.toolCalls.push(call);
 }
 
-function addMessage(messages: Message[], sent: Sent.ChatMessage, path: Path, reading: Reading): void {
-  if (sent.role === 'assistant') {
-    const parts = partsOf({ role: sent.role, content: readContent(sent.content, [...path, 'content'], reading) });
+function addMessage(messages: Message[], sent: Sent.ChatMessage, index: number, reading: Reading): void {
+  const path = ['input', index];
+  const { role } = sent;
+  if (role === 'assistant') {
+    const read = () => partsOf({ role, content: readContent(sent.content, [...path, 'content'], reading) });
+    const parts = reading.once(readAnswers, sent, index, read);
     // A template sees only the first part of what an assistant said.
     joinTurn(messages, { type: 'message', parts }, 'content').content = parts[0]?.type === 'text' ? parts[0].text : '';
-  } else if (sent.role !== undefined) messages.push(readMessage(sent, path, reading));
+  } else if (role !== undefined)
+    messages.push(reading.once(readMessages, sent, index, () => readMessage(sent, path, reading)));
   else if ('id' in sent) reading.leaveOut(path, 'refers to a stored item');
   else throw invalidField([...path, 'role'], 'is missing. Add it.');
 }
@@ -48,6 +54,10 @@ function readCall(call: Sent.ResponsesItem & Sent.ResponsesCall, path: Path): To
   const args = call.type === 'custom_tool_call' ? { input: call.input ?? '' } : (call.arguments ?? '');
   const name = qualifiedName(call.namespace, call.name);
   return { id: call.call_id, name, arguments: args, path: [...path, 'arguments'] };
+}
+
+function readOutput({ output, call_id }: Sent.ResponsesCallOutput, path: Path, reading: Reading): Message {
+  return { role: 'tool', content: readContent(output, [...path, 'output'], reading), toolCallId: call_id ?? undefined };
 }
 
 /** Another agent's words count as the user's. Its texts run together, and its "encrypted" part is plain text. */
@@ -73,11 +83,13 @@ export function readItems(items: Sent.ResponsesItem[], reading: Reading): Messag
     const type = item.type ?? 'message';
     switch (type) {
       case 'message':
-        addMessage(messages, item as Sent.ChatMessage, path, reading);
+        addMessage(messages, item as Sent.ChatMessage, index, reading);
         break;
-      case 'agent_message':
-        messages.push(readAgentMessage(item as Sent.ResponsesAgentMessage, path, reading));
+      case 'agent_message': {
+        const sent = item as Sent.ResponsesAgentMessage;
+        messages.push(reading.once(readMessages, item, index, () => readAgentMessage(sent, path, reading)));
         break;
+      }
       case 'reasoning':
         addReasoning(messages, item as Sent.ResponsesReasoning);
         break;
@@ -90,9 +102,8 @@ export function readItems(items: Sent.ResponsesItem[], reading: Reading): Messag
       }
       case 'function_call_output':
       case 'custom_tool_call_output': {
-        const { output, call_id } = item as Sent.ResponsesCallOutput;
-        const content = readContent(output, [...path, 'output'], reading);
-        messages.push({ role: 'tool', content, toolCallId: call_id ?? undefined });
+        const sent = item as Sent.ResponsesCallOutput;
+        messages.push(reading.once(readMessages, item, index, () => readOutput(sent, path, reading)));
         break;
       }
       case 'tool_search_call':
