@@ -37,6 +37,8 @@ const MODELS = {
   Harmony: () =>
     createModel({ 'tokenizer.json': definitionIn(realFolder('gptoss')), 'config.json': { model_type: 'gpt_oss' } }),
   'DeepSeek V4': () => loadModel(realFolder('deepseek_v3'), { tokenizerMode: 'deepseek_v4' }),
+  'DeepSeek V3.2': () => loadModel(realFolder('deepseek_v3'), { tokenizerMode: 'deepseek_v32' }),
+  'DeepSeek V4.1': () => loadModel(realFolder('deepseek_v3'), { tokenizerMode: 'deepseek_v41' }),
   Mistral: () => createModel(filesOf('tekken v13'), { maxModelLen: 1e6 }),
 };
 

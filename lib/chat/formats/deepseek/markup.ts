@@ -4,6 +4,7 @@ import { type Data, type DataDict, isDataDict, toMap } from '../../../python/dat
 import { fail } from '../../../python/errors';
 import { dumps, UNICODE_STYLE } from '../../../python/json-dumps';
 import { concat } from '../../../python/strings';
+import type { TextSegment } from '../../../tokenizer';
 
 export const BEGIN = '<｜begin▁of▁sentence｜>';
 export const END = '<｜end▁of▁sentence｜>';
@@ -19,6 +20,13 @@ export const toJson = (value: Data) => dumps(value, UNICODE_STYLE);
 /** Unlike `join`, it copies no text, and stops at the limit on a prompt's length. */
 export const joined = (texts: string[], separator: string) =>
   texts.reduce((all, text, index) => concat(all, index > 0 ? separator + text : text), '');
+
+/** A message's text is best left a part of its own: then a later turn finds it again without copying or reading it. */
+export const promptOf = (parts: string[]): TextSegment => ({
+  text: joined(parts, ''),
+  parsesSpecial: true,
+  parts: parts.filter(Boolean),
+});
 
 export interface Call {
   name: string;

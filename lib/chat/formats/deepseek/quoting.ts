@@ -3,7 +3,7 @@ import { charge, chargeScan } from '../../../python/meter';
 import { substitute } from '../../../python/strings';
 import { anyOf } from '../../../tokenizer/any-of';
 import type { Segment } from '../../format';
-import type { Quote } from './markup';
+import { promptOf, type Quote } from './markup';
 
 /** An assistant points into pictures with these, so they stay tokens in its messages. */
 const POINTING = /^<｜\/?(ref|box|point|polygon)｜>$/;
@@ -21,17 +21,18 @@ export class Quoting {
   }
 
   /** Calls `write` with the ways to quote a client's text and an assistant's, and cuts the prompt that it returns. */
-  segmentsOf(write: (quote: Quote, quoteAssistant: Quote) => string): Segment[] {
+  segmentsOf(write: (quote: Quote, quoteAssistant: Quote) => string[]): Segment[] {
     let hasMarks = false;
     const mark = (token: string) => {
       hasMarks = true;
       return MARK + token;
     };
-    const prompt = write(
+    const parts = write(
       (text) => substitute(text, this.pattern, ([token]) => mark(token)),
       (text) => substitute(text, this.pattern, ([token]) => (POINTING.test(token) ? token : mark(token))),
     );
-    return hasMarks ? this.cut(prompt) : [{ text: prompt, parsesSpecial: true }];
+    const prompt = promptOf(parts);
+    return hasMarks ? this.cut(prompt.text) : [prompt];
   }
 
   private cut(prompt: string): Segment[] {

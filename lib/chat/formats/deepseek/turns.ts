@@ -4,7 +4,7 @@ import { truthy } from '../../../python/compare';
 import { fail } from '../../../python/errors';
 import type { Message } from '../../conversation';
 import { type Chat, unknownRole } from './chat';
-import { ASSISTANT, cue, type Dsml, END, END_THINKING, joined, USER } from './markup';
+import { ASSISTANT, cue, type Dsml, END, END_THINKING, USER } from './markup';
 
 /** A message whose parts are written out. */
 export interface Turn extends Pick<Message, 'role' | 'task' | 'toolCallId' | 'toolCalls'> {
@@ -13,6 +13,8 @@ export interface Turn extends Pick<Message, 'role' | 'task' | 'toolCallId' | 'to
   /** Its calls, or its list of tools. */
   appendix?: string;
   listsTools?: boolean;
+  /** In a user's turn, in place of `text`: the texts of its messages, with the markup around them. */
+  parts?: string[];
   /** In a user's turn: whether it holds only tools' results. */
   onlyResults?: boolean;
 }
@@ -63,11 +65,12 @@ function userTurn(group: Turn[], callOrder: Map<string | undefined, number>): Tu
   const rank = ({ toolCallId }: Turn) => callOrder.get(toolCallId) ?? 0;
   const results = group.filter(isResult).sort((a, b) => rank(a) - rank(b));
   let next = 0;
-  const texts = group.map((turn) =>
-    isResult(turn) ? `<tool_result>${results[next++].text}</tool_result>` : turn.text,
-  );
+  const parts = group.flatMap((turn, index) => {
+    const gap = index > 0 ? '\n\n' : '';
+    return isResult(turn) ? [gap, '<tool_result>', results[next++].text, '</tool_result>'] : [gap, turn.text];
+  });
   const task = isResult(group[0]) ? undefined : group[0].task;
-  return { role: 'user', task, text: joined(texts, '\n\n'), onlyResults: results.length === group.length };
+  return { role: 'user', task, text: '', parts, onlyResults: results.length === group.length };
 }
 
 /** Makes one turn of each run of a user's messages and tools' results. After a task, only results join it. */
@@ -98,18 +101,17 @@ export function keptTurns(merged: Turn[], { kwargs }: Chat, { thinks, isQuestion
   return { turns, thinksFrom: turns.findLastIndex(isQuestion) };
 }
 
-export function writeTurns({ turns, thinksFrom }: ReturnType<typeof keptTurns>, style: Style): string {
-  function body({ role, text, appendix = '', reasoning = '' }: Turn, index: number) {
-    if (role === 'system') return style.systemMark(index) + text + appendix;
-    if (role === 'latest_reminder') return `<｜latest_reminder｜>${text}`;
+export function writeTurns({ turns, thinksFrom }: ReturnType<typeof keptTurns>, style: Style): string[] {
+  function body({ role, text, parts = [text], appendix = '', reasoning = '' }: Turn, index: number) {
+    if (role === 'system') return [style.systemMark(index), text, appendix];
+    if (role === 'latest_reminder') return ['<｜latest_reminder｜>', text];
     if (role === 'developer' && !text) return fail("a developer's message is empty");
-    if (role === 'user' || role === 'developer') return USER + text + appendix;
+    if (role === 'user' || role === 'developer') return [USER, ...parts, appendix];
     if (role !== 'assistant') return unknownRole(role);
-    const said = text + appendix;
     const isOpen = style.ending === 'open' && index === turns.length - 1;
     const showsThought = index > thinksFrom && turns[index - 1]?.task === undefined;
-    const thought = isOpen && reasoning && !said ? reasoning : reasoning + END_THINKING;
-    return (showsThought ? thought : '') + said + (isOpen ? '' : END);
+    const thought = isOpen && reasoning && !text && !appendix ? [reasoning] : [reasoning, END_THINKING];
+    return [...(showsThought ? thought : []), text, appendix, isOpen ? '' : END];
   }
 
   function handOver(turn: Turn, index: number) {
@@ -121,8 +123,5 @@ export function writeTurns({ turns, thinksFrom }: ReturnType<typeof keptTurns>, 
     return `${task === 'action' ? ASSISTANT + cue(style.thinks) : ''}<｜${task}｜>`;
   }
 
-  return joined(
-    turns.map((turn, index) => body(turn, index) + handOver(turn, index)),
-    '',
-  );
+  return turns.flatMap((turn, index) => [...body(turn, index), handOver(turn, index)]);
 }

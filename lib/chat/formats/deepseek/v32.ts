@@ -5,7 +5,7 @@ import type { ChatFormatFactory } from '../../format';
 import { shapeContent } from '../content';
 import { systemFirst } from '../late-system';
 import { type Chat, checkContinuable, deepseekFormat, unknownRole } from './chat';
-import { ASSISTANT, BEGIN, cue, Dsml, END, END_THINKING, joined, schemas, USER } from './markup';
+import { ASSISTANT, BEGIN, cue, Dsml, END, END_THINKING, promptOf, schemas, USER } from './markup';
 
 const DSML = new Dsml({ calls: 'function_calls', invoke: 'invoke', parameter: 'parameter' });
 
@@ -27,7 +27,7 @@ const toolList = (tools: readonly Data[] = []) =>
 
 const isDeveloper = ({ role }: Message) => role === 'developer';
 
-function write(chat: Chat): string {
+function write(chat: Chat): string[] {
   const { thinks = false, addGenerationPrompt } = chat;
   const messages = systemFirst(chat);
   const last = messages.length - 1;
@@ -38,7 +38,7 @@ function write(chat: Chat): string {
   let lastAnswer = -1;
 
   function question(text: string, index: number) {
-    return USER + text + (index < last || addGenerationPrompt ? ASSISTANT + cue(thinks && index === lastQuestion) : '');
+    return [USER, text, index < last || addGenerationPrompt ? ASSISTANT + cue(thinks && index === lastQuestion) : ''];
   }
 
   function result(text: string, index: number) {
@@ -47,25 +47,25 @@ function write(chat: Chat): string {
     const calls = messages[index === 0 && chat.tools.length === 0 ? last : lastAnswer]?.toolCalls?.length ?? 0;
     if (ordinal > calls) fail("a tool's result answers no call of the message before it");
     const closing = ordinal === calls ? `\n</function_results>\n\n${cue(thinks && index > lastQuestion)}` : '';
-    return `${ordinal === 1 ? '\n\n<function_results>' : ''}\n<result>${text}</result>${closing}`;
+    return [ordinal === 1 ? '\n\n<function_results>' : '', '\n<result>', text, '</result>', closing];
   }
 
   function answer(message: Message, text: string, index: number) {
     lastAnswer = index;
     const { reasoning = '' } = message;
-    const said = text + DSML.calls(chat.callsOf(message));
+    const calls = DSML.calls(chat.callsOf(message));
     const isOpen = chat.continueFinalMessage && index === last;
-    let thought = '';
+    let thought: string[] = [];
     if (thinks && index > lastQuestion) {
       if (!reasoning && !message.toolCalls)
         fail('with thinking, an answer to the last question needs reasoning or calls');
-      thought = isOpen && !said ? reasoning : reasoning + END_THINKING;
+      thought = isOpen && !text && !calls ? [reasoning] : [reasoning, END_THINKING];
     }
-    if (isOpen) return thought + said;
-    return thought + said + END + (index === last && addGenerationPrompt ? ASSISTANT + cue(thinks) : '');
+    if (isOpen) return [...thought, text, calls];
+    return [...thought, text, calls, END, index === last && addGenerationPrompt ? ASSISTANT + cue(thinks) : ''];
   }
 
-  const turns = messages.map((message, index) => {
+  const turns = messages.flatMap((message, index) => {
     const text = shapeContent(message, false).content as string;
     if (message.role === 'system') return text;
     if (message.role === 'user') return question(text, index);
@@ -75,8 +75,7 @@ function write(chat: Chat): string {
     if (!text) fail("a developer's message is empty");
     return question(`${toolList(message.tools)}\n\n# The user's message is: ${text}`, index);
   });
-  return BEGIN + toolList(chat.tools) + joined(turns, '');
+  return [BEGIN, toolList(chat.tools), ...turns];
 }
 
-export const deepseekV32: ChatFormatFactory = (config) =>
-  deepseekFormat(config, (chat) => [{ text: write(chat), parsesSpecial: true }]);
+export const deepseekV32: ChatFormatFactory = (config) => deepseekFormat(config, (chat) => [promptOf(write(chat))]);

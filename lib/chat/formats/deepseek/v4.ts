@@ -6,7 +6,7 @@ import { isSystem, partsOf } from '../../messages';
 import { shapeContent } from '../content';
 import { systemFirst } from '../late-system';
 import { type Chat, deepseekFormat } from './chat';
-import { BEGIN, Dsml, joined, schemas } from './markup';
+import { BEGIN, Dsml, joined, promptOf, schemas } from './markup';
 import { fillIn, keptTurns, mergeTurns, type Style, type Turn, toolList, writeTurns } from './turns';
 
 const DSML = new Dsml({ calls: 'tool_calls', invoke: 'invoke', parameter: 'parameter' });
@@ -39,7 +39,7 @@ function turnOf(message: Message, chat: Chat, tools: readonly Data[] = message.t
 
 const isQuestion = ({ role }: Turn) => role === 'user' || role === 'developer';
 
-function write(chat: Chat): string {
+function write(chat: Chat): string[] {
   let messages = systemFirst(chat);
   if (chat.tools.length > 0 && !messages.some(isSystem)) messages = [{ role: 'system' }, ...messages];
   const first = messages.findIndex(isSystem);
@@ -54,10 +54,10 @@ function write(chat: Chat): string {
     ending: 'cued',
   };
   const preface = style.thinks ? (EFFORTS.get(effort) ?? HIGH_EFFORT) : '';
-  return BEGIN + preface + writeTurns(keptTurns(mergeTurns(turns), chat, style), style);
+  return [BEGIN, preface, ...writeTurns(keptTurns(mergeTurns(turns), chat, style), style)];
 }
 
 export const deepseekV4: ChatFormatFactory = (config) => ({
-  ...deepseekFormat(config, (chat) => [{ text: write(chat), parsesSpecial: true }]),
+  ...deepseekFormat(config, (chat) => [promptOf(write(chat))]),
   fillIn,
 });

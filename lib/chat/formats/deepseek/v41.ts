@@ -70,7 +70,7 @@ function turnsOf(chat: Chat, quote: Quote, quoteAssistant: Quote): Turn[] {
 
 const isLateSystem = (turn: Turn, index: number) => isSystem(turn) && index > 0;
 
-function write(chat: Chat, quote: Quote, quoteAssistant: Quote): string {
+function write(chat: Chat, quote: Quote, quoteAssistant: Quote): string[] {
   checkContinuable(chat);
   const effort = chat.kwargs.reasoning_effort ?? 'high';
   const preface = effort === 'none' ? '' : effortLine(effort);
@@ -84,7 +84,7 @@ function write(chat: Chat, quote: Quote, quoteAssistant: Quote): string {
   };
   const kept = keptTurns(mergeTurns(turnsOf(chat, quote, quoteAssistant)), chat, style);
   const opening = kept.turns[0]?.role === 'system' ? SYSTEM : '';
-  return BEGIN + (style.thinks ? SYSTEM + preface : opening) + writeTurns(kept, style);
+  return [BEGIN, style.thinks ? SYSTEM + preface : opening, ...writeTurns(kept, style)];
 }
 
 export const deepseekV41: ChatFormatFactory = (config, { addedTokens }) => {
