@@ -27,8 +27,8 @@ export const smallChat = (prose) => ({
   messages: ['system', 'user', 'assistant', 'user', 'assistant', 'user'].map((role) => ({ role, content: prose(710) })),
 });
 
-/** A call and its result, which is code: 3 kB. */
-export function agentTurn(prose, code, turn) {
+/** A call and its result, which is code: 3 kB by default. */
+export function agentTurn(prose, code, turn, resultLength = 2400) {
   const called = { name: `tool_${turn % 20}`, arguments: JSON.stringify({ path: prose(30), limit: turn }) };
   return [
     {
@@ -36,7 +36,7 @@ export function agentTurn(prose, code, turn) {
       content: prose(300),
       tool_calls: [{ id: `call_${turn}`, type: 'function', function: called }],
     },
-    { role: 'tool', tool_call_id: `call_${turn}`, content: code(2400) },
+    { role: 'tool', tool_call_id: `call_${turn}`, content: code(resultLength) },
   ];
 }
 

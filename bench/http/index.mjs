@@ -66,6 +66,7 @@ const COMPARED = [
   ['170 kB chat, all new', '/tokenize', () => largeChats(122), vllm],
   ['450 kB chat, all new', '/tokenize', () => largeChats(345), vllm],
   ["An agent's 50 turns", '/tokenize', () => agents(1), vllm],
+  ['The same, with results of 12 kB', '/tokenize', () => agents(1, 'chat', 12_000), [rust]],
   ['The same, 20 agents at once', '/tokenize', () => agents(20), [rust], 3],
   ['The same, 100 agents at once', '/tokenize', () => agents(100), [rust], 1],
   ['/detokenize, 7,000 ids', '/detokenize', idLists, [...vllm, llama]],

@@ -77,12 +77,12 @@ const SHAPES = {
   }),
 };
 
-/** Agents' 50 turns, from 150 to 300 kB, each with all the history and then 20 tools. Those at once take turns. */
-export function agents(atOnce, api = 'chat') {
+/** Agents' 50 turns, by default from 150 to 300 kB, each with all the history and 20 tools. Those at once take turns. */
+export function agents(atOnce, api = 'chat', resultLength = undefined) {
   const scripts = Array.from({ length: 8 }, () => {
     const { messages, tools } = agentChat(prose, code);
     return Array.from({ length: TURNS }, (_, turn) => {
-      messages.push(...agentTurn(prose, code, turn));
+      messages.push(...agentTurn(prose, code, turn, resultLength));
       return stamp(JSON.stringify(SHAPES[api](messages, tools)));
     });
   });
