@@ -10,7 +10,7 @@ export const folderOf = (name) =>
 export function cut(text, size) {
   const bytes = Buffer.from(text);
   const pieces = [];
-  for (let start = 0; start < bytes.length; ) {
+  for (let start = 0; start < bytes.length;) {
     let end = Math.min(bytes.length, start + size);
     while ((bytes[end] & 0xc0) === 0x80) end--;
     pieces.push(bytes.toString('utf8', start, end));

@@ -22,7 +22,7 @@ export async function readLargeFile(path: string, signal?: AbortSignal): Promise
     const { size } = await file.stat();
     if (size < LARGE_BYTES) return await file.readFile({ signal });
     const bytes = Buffer.from(new SharedArrayBuffer(roomFor(size)), 0, size);
-    for (let at = 0; at < size; ) {
+    for (let at = 0; at < size;) {
       signal?.throwIfAborted();
       const { bytesRead } = await file.read(bytes, at, size - at, at);
       if (bytesRead === 0) return bytes.subarray(0, at);

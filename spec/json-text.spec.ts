@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { findJsonFault } from '../lib/json-text';
 
 // ^ marks the fault, and is no part of the text.
@@ -30,7 +30,7 @@ test('deep nesting does not overflow the stack', () => {
   expect(findJsonFault('['.repeat(100_000)).reason).toMatch('too deeply');
 });
 
-test('whatever JSON.parse refuses has a reason', () => {
+test('whatever JSON.parse refuses has a reason', async () => {
   const part = fc.constantFrom(...'{}[]:,"\\-+.e01u \t\n\r\v\f\u2028\ufeff/', 'true', '"a"', '"a":');
   const hasReason = (text) => {
     try {
@@ -39,5 +39,5 @@ test('whatever JSON.parse refuses has a reason', () => {
       expect(findJsonFault(text).reason).not.toBe('It cannot be read.');
     }
   };
-  fc.assert(fc.property(fc.string({ unit: part, maxLength: 6 }), hasReason), { seed: 17, numRuns: 3000 });
+  await fc.assert(fc.property(fc.string({ unit: part, maxLength: 6 }), hasReason), { seed: 17, numRuns: 3000 });
 });

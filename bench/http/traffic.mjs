@@ -26,7 +26,7 @@ function stamp(json) {
 /** Cycles over 3 MB of different bodies. */
 export function allNew(make) {
   const stamps = [];
-  for (let size = 0; size < 3e6; ) {
+  for (let size = 0; size < 3e6;) {
     const json = JSON.stringify(make());
     stamps.push(stamp(json));
     size += json.length;

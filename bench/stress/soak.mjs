@@ -11,7 +11,7 @@ const texts = await Promise.all(kinds.map((kind) => corpus(kind, 'test')));
 /** Short stretches cut anywhere and glued together, which makes ever new words. */
 function newText(length) {
   let text = '';
-  for (const source = pick(texts); text.length < length; ) text += source.substr(below(source.length), 1 + below(80));
+  for (const source = pick(texts); text.length < length;) text += source.substr(below(source.length), 1 + below(80));
   return text.toWellFormed();
 }
 

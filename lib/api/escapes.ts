@@ -23,7 +23,7 @@ function escapeBlock(end: number) {
   const { source, target, table } = fixed;
   // They stop the loop, which then needs no other test for the end.
   source.setInt32(end, QUOTES);
-  for (let from = 0, to = 0; ; ) {
+  for (let from = 0, to = 0; ;) {
     const four = source.getInt32(from, true);
     const found = escapedIn(four);
     target.setInt32(to, four, true);

@@ -155,17 +155,17 @@ export type CompletionsRequest = GenerationOptions &
     /**
      * Text, token ids, a list of texts or a list of lists of ids.
      */
-    prompt?: (string | null) | TokenIds | string[] | TokenIds[];
+    prompt?: string | null | TokenIds | string[] | TokenIds[];
     /**
      * Adds the tokenizer's special tokens, such as BOS, to text.
+     *
+     * @default true
      */
     add_special_tokens?: boolean | null;
     /**
      * Embeddings, which are not counted.
      */
-    prompt_embeds?: {
-      [k: string]: unknown;
-    };
+    prompt_embeds?: unknown;
     /**
      * Fill-in-the-middle text, which is counted only for DeepSeek V4.
      */
@@ -181,6 +181,8 @@ export type EmbeddingsRequest = TruncationOptions & {
   input: string | TokenIds | string[] | TokenIds[];
   /**
    * Adds the tokenizer's special tokens, such as BOS, to text.
+   *
+   * @default true
    */
   add_special_tokens?: boolean | null;
   /**
@@ -206,6 +208,8 @@ export type ScoreRequest = TruncationOptions & {
   text_2?: ScoreInputs;
   /**
    * Adds the tokenizer's special tokens, such as BOS, to text.
+   *
+   * @default true
    */
   add_special_tokens?: boolean | null;
   padding?: string | null;
@@ -215,7 +219,17 @@ export type ScoreRequest = TruncationOptions & {
 /**
  * A text, an object of parts, or a list of either.
  */
-export type ScoreInputs = string | {} | (string | {})[];
+export type ScoreInputs =
+  | string
+  | {
+      [k: string]: unknown;
+    }
+  | (
+      | string
+      | {
+          [k: string]: unknown;
+        }
+    )[];
 /**
  * The chat form of POST /tokenize.
  */
@@ -230,6 +244,8 @@ export type TokenizePromptRequest = TokenizeOptions & {
   prompt: string | string[];
   /**
    * Adds the tokenizer's special tokens, such as BOS.
+   *
+   * @default true
    */
   add_special_tokens?: boolean | null;
 };
@@ -312,14 +328,20 @@ export interface ChatBody {
   } | null;
   /**
    * Ends the prompt with the opening of the assistant's turn.
+   *
+   * @default true
    */
   add_generation_prompt?: boolean | null;
   /**
    * Leaves the last message open. Needs `add_generation_prompt: false` and, on /tokenize, a last message from the assistant.
+   *
+   * @default false
    */
   continue_final_message?: boolean | null;
   /**
    * Adds the tokenizer's special tokens, such as BOS, to those that the template writes.
+   *
+   * @default false
    */
   add_special_tokens?: boolean | null;
   /**
@@ -350,7 +372,12 @@ export interface ChatMessage {
   /**
    * The assistant's reasoning. An object holds embeddings, which are refused.
    */
-  reasoning?: string | {} | null;
+  reasoning?:
+    | string
+    | {
+        [k: string]: unknown;
+      }
+    | null;
   /**
    * Another name for `reasoning`.
    */
@@ -362,9 +389,7 @@ export interface ChatMessage {
   /**
    * On a system or developer message, for DeepSeek V4.1.
    */
-  response_format?: {
-    [k: string]: unknown;
-  };
+  response_format?: unknown;
   /**
    * Reaches the template as it is.
    */
@@ -431,18 +456,26 @@ export interface TokenizeOptions {
   model?: ModelName;
   /**
    * False gives `tokens: null`: the count without the cost of the ids.
+   *
+   * @default true
    */
   return_tokens?: boolean | null;
   /**
    * Adds the raw vocabulary piece of each token.
+   *
+   * @default false
    */
   return_token_strs?: boolean | null;
   /**
    * Adds the text that was encoded, after the chat template.
+   *
+   * @default false
    */
   return_prompt?: boolean | null;
   /**
    * Adds `[start, end)` for each token, in code points of the encoded text.
+   *
+   * @default false
    */
   return_offsets?: boolean | null;
 }
@@ -463,6 +496,8 @@ export interface DetokenizeRequest {
   tokens: TokenIds;
   /**
    * Leaves special tokens out of the text.
+   *
+   * @default false
    */
   skip_special_tokens?: boolean | null;
 }
@@ -673,15 +708,11 @@ export interface ResponsesRequest {
   /**
    * A stored response, which is not counted.
    */
-  previous_response_id?: {
-    [k: string]: unknown;
-  };
+  previous_response_id?: unknown;
   /**
    * A stored prompt, which is not counted.
    */
-  prompt?: {
-    [k: string]: unknown;
-  };
+  prompt?: unknown;
   /**
    * Earlier messages, which only gpt-oss is shown.
    */

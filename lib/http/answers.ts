@@ -37,7 +37,5 @@ export async function tokenizerInfo(exchange: Exchange) {
   // Not req.query: the host chooses that parser, and may have turned it off.
   const query = new URLSearchParams(/\?(.*)/.exec(exchange.req.url)?.[1]);
   const model = await exchange.findModel(query.get('model') || undefined);
-  const reply = infoReplies.get(model) ?? Buffer.from(JSON.stringify(model.tokenizerInfo));
-  infoReplies.set(model, reply);
-  return reply;
+  return infoReplies.getOrInsertComputed(model, () => Buffer.from(JSON.stringify(model.tokenizerInfo)));
 }

@@ -39,14 +39,11 @@ function inTurn([name, { windowBytes, decode }]: [string, Decoder]): [string, De
   return [name, { windowBytes, decode: decodeNext }];
 }
 
-/** Since Node 22.15. */
-const { zstdDecompress } = zlib as { zstdDecompress?: Decompress };
-
 /** Brotli fills its window of up to 16 MiB before it gives a byte. That of zstd fills only as the output grows. */
 const DECODERS = new Map([
   ...['gzip', 'x-gzip', 'deflate'].map((name) => decoder(name, zlib.unzip, 1 << 17)),
   inTurn(decoder('br', zlib.brotliDecompress, 1 << 24)),
-  ...(zstdDecompress ? [decoder('zstd', zstdDecompress, 1 << 24)] : []),
+  decoder('zstd', zlib.zstdDecompress, 1 << 24),
 ]);
 
 /** For a `Content-Encoding`. A body that is not compressed has none. */
@@ -54,6 +51,5 @@ export function findDecoder(header = '') {
   const name = header.toLowerCase();
   const found = DECODERS.get(name);
   if (found || name === '' || name === 'identity') return found;
-  const cause = name === 'zstd' ? 'zstd needs Node 22.15 or later on this server' : 'is not supported';
-  throw parseError(`The Content-Encoding ${cause}. Use one of ${[...DECODERS.keys()].join(', ')}, or none.`);
+  throw parseError(`The Content-Encoding is not supported. Use one of ${[...DECODERS.keys()].join(', ')}, or none.`);
 }

@@ -41,7 +41,7 @@ function writeSlices(res: ServerResponse, slices: (string | Uint8Array)[], claim
   let next = 0;
   function write() {
     claim.noteProgress();
-    for (let written = 0; next < slices.length - 1; ) {
+    for (let written = 0; next < slices.length - 1;) {
       const slice = slices[next++];
       written += slice.length;
       // Lambda adapters return nothing, and never drain.

@@ -47,7 +47,7 @@ export class Marker {
     const places = new Map<Mark, number>();
     let removed = 0;
     const text = marked.replace(new RegExp(`${this.key}(\\d+)z`, 'g'), (spelling, number, at) => {
-      if (!places.has(this.marks[number])) places.set(this.marks[number], at - removed);
+      places.getOrInsert(this.marks[number], at - removed);
       removed += spelling.length;
       return '';
     });
@@ -97,7 +97,7 @@ export class Marker {
   private markJson(json: string) {
     let marked = '';
     let done = 0;
-    for (let open = json.indexOf('"'); open >= 0; ) {
+    for (let open = json.indexOf('"'); open >= 0;) {
       const close = closingQuote(json, open);
       open = json.indexOf('"', close + 1);
       marked += json.slice(done, close) + this.mark(done === 0 ? close : 0, open < 0 ? json.length - close : 0);

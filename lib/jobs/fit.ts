@@ -32,7 +32,7 @@ export async function fit({ api, body, maxTokens }: BodyInput & { maxTokens: num
 
   // A bisection: every start before `low` leaves too much, and the one at `high` is the best so far.
   let best: Parameters<typeof done> | undefined;
-  for (let low = 0, high = starts.length; low < high; ) {
+  for (let low = 0, high = starts.length; low < high;) {
     const middle = (low + high) >> 1;
     const { bytes, dropped } = without(starts[middle]);
     const count = await countBody({ bytes });

@@ -9,7 +9,7 @@ const LINE_BREAK = /\r\n|[\n-\r\x1c-\x1e\x85\u2028\u2029]/g;
 
 function findFrom(text: string, needle: string, from: number): number {
   const probe = needle.slice(0, PROBE_LENGTH);
-  for (let start = from; ; ) {
+  for (let start = from; ;) {
     const index = text.indexOf(probe, start);
     charge(1 + (((index < 0 ? text.length : index) - start) >> 3));
     if (index < 0 || matchesAt(text, needle, index)) return index;
@@ -31,7 +31,7 @@ export function find(text: string, needle: string): number {
 
 export function findLast(text: string, needle: string, from = text.length): number {
   const probe = needle.slice(0, 1);
-  for (let start = from - needle.length; start >= 0; ) {
+  for (let start = from - needle.length; start >= 0;) {
     const index = text.lastIndexOf(probe, start);
     charge(1 + ((start - index) >> 4));
     if (index < 0 || matchesAt(text, needle, index)) return index;
@@ -75,7 +75,7 @@ export function splitFromEnd(text: string, separator: string, limit: number): st
 export function splitWords(text: string, limit: number): string[] {
   chargeScan(text);
   const words: string[] = [];
-  for (let start = skipSpace(text, 0); start < text.length; ) {
+  for (let start = skipSpace(text, 0); start < text.length;) {
     let end = words.length === limit ? text.length : start;
     while (end < text.length && !isSpace(text.charCodeAt(end))) end++;
     charge(2);
@@ -88,7 +88,7 @@ export function splitWords(text: string, limit: number): string[] {
 export function splitWordsFromEnd(text: string, limit: number): string[] {
   chargeScan(text);
   const words: string[] = [];
-  for (let end = skipSpaceBack(text); end > 0; ) {
+  for (let end = skipSpaceBack(text); end > 0;) {
     let start = words.length === limit ? 0 : end;
     while (start > 0 && !isSpace(text.charCodeAt(start - 1))) start--;
     charge(2);
@@ -101,7 +101,7 @@ export function splitWordsFromEnd(text: string, limit: number): string[] {
 export function splitLines(text: string, keepEnds = false): string[] {
   chargeScan(text);
   const lines: string[] = [];
-  for (let start = 0; start < text.length; ) {
+  for (let start = 0; start < text.length;) {
     LINE_BREAK.lastIndex = start;
     const match = LINE_BREAK.exec(text);
     const next = match ? LINE_BREAK.lastIndex : text.length;

@@ -92,7 +92,7 @@ export function join(parts: readonly string[], separator: string): string {
 export function substitute(text: string, pattern: RegExp, replacement: (match: RegExpExecArray) => string): string {
   chargeScan(text);
   let result = '';
-  for (let end = 0; ; ) {
+  for (let end = 0; ;) {
     pattern.lastIndex = end;
     const match = pattern.exec(text);
     if (!match) return concat(result, text.slice(end));

@@ -28,7 +28,7 @@ export async function splitText(text: string, overlap: number, ruler: Ruler) {
 async function chunkLength({ text, reach }: Stretch, repeated: number, ruler: Ruler) {
   if (reach === text.length && (await ruler.fits(text))) return reach;
   // One character more, since its tokens may be fewer at the end of a text.
-  for (let limit = Math.min(Math.max(reach, repeated + 2), text.length - 1); limit > repeated; ) {
+  for (let limit = Math.min(Math.max(reach, repeated + 2), text.length - 1); limit > repeated;) {
     const cut = bestBreak(text, repeated, limit);
     // A character that has no room beside the overlap may fit whole without it.
     if (cut === repeated || (repeated > 0 && characterStart(text, cut) !== cut)) break;

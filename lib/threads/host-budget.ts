@@ -21,11 +21,7 @@ export class TooHeavyForHost extends Error {}
 /** Routers and guards with the same limit share a store, as one request often passes both. */
 const stores = new Map<number, Store>();
 
-function storeOf(bytes: number) {
-  const store = stores.get(bytes) ?? new Store(bytes);
-  stores.set(bytes, store);
-  return store;
-}
+const storeOf = (bytes: number) => stores.getOrInsertComputed(bytes, () => new Store(bytes));
 
 /** Stops a job that grows heavy, unless it has nowhere else to go. */
 export function hostBudget({ limits, reuseScope }: Policy, canMove: boolean): Budget {

@@ -14,11 +14,7 @@ export interface Job<Name extends JobName = JobName> {
 
 const engines = new WeakMap<ModelData, ModelEngine>();
 
-function engineOf(model: ModelData) {
-  const engine = engines.get(model) ?? new ModelEngine(model);
-  engines.set(model, engine);
-  return engine;
-}
+const engineOf = (model: ModelData) => engines.getOrInsertComputed(model, () => new ModelEngine(model));
 
 /** Runs a job on the calling thread. */
 export function runJob<Name extends JobName>({ name, input, policy, model }: Job<Name>, budget: Budget) {

@@ -24,11 +24,7 @@ const pools = new Map<number, Pool>();
 /** Apart from the others, and stopped at once: parsing a vocabulary leaves hundreds of megabytes of garbage. */
 const loaders = new Pool('loader', 2, 0);
 
-function poolOf(workers: number) {
-  const pool = pools.get(workers) ?? new Pool('worker', workers);
-  pools.set(workers, pool);
-  return pool;
-}
+const poolOf = (workers: number) => pools.getOrInsertComputed(workers, () => new Pool('worker', workers));
 
 export interface Placement {
   workers: number;

@@ -4,8 +4,7 @@ import type { Tokenizer } from './tokenizer';
 export function requiredIds(tokenizer: Pick<Tokenizer, 'idOf'>, lacking: (piece: string) => Error) {
   const known = new Map<string, number | undefined>();
   return (piece: string): number => {
-    if (!known.has(piece)) known.set(piece, tokenizer.idOf(piece));
-    const id = known.get(piece);
+    const id = known.getOrInsertComputed(piece, () => tokenizer.idOf(piece));
     if (id === undefined) throw lacking(piece);
     return id;
   };

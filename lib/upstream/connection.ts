@@ -53,6 +53,8 @@ export class Connection {
     const undici: typeof import('undici') = require('undici');
     this.pool = new undici.Pool(origin, {
       connections: bounds.concurrency,
+      // Over HTTP/2 one connection would carry many calls at once.
+      allowH2: false,
       maxResponseSize: bounds.replyBytes,
       headersTimeout: 0,
       bodyTimeout: 0,

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { ExactJson } from '../../lib/api/exact-json';
 import { Float, toMap } from '../../lib/python/data';
 import { loads } from '../../lib/python/json-loads';
@@ -43,8 +43,8 @@ function ordered(value) {
 }
 
 describe('ExactJson', () => {
-  it('reads back what was written, in a body and as text', () => {
-    fc.assert(
+  it('reads back what was written, in a body and as text', async () => {
+    await fc.assert(
       fc.property(dict, dict, space, ([source, written], [other], gap) => {
         const text = `${gap}{"a":[${other}],"z":${other},${gap}"a"${gap}:[0,${source}],"y":${other}}${gap}`;
         const json = exactJson(text);
@@ -70,9 +70,9 @@ describe('ExactJson', () => {
     }
   });
 
-  it('accepts no text that JSON.parse refuses', () => {
+  it('accepts no text that JSON.parse refuses', async () => {
     const token = fc.constantFrom(...'{}[]:,"\\-.e0 ', '1.0', '"1"', '"a":', '-0', '1e2');
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(token, { maxLength: 6 }), (tokens) => {
         const text = `{"k":1,${tokens.join('')}}`;
         const isRead = loads(text, 128) !== undefined;

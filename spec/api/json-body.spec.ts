@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readIdList } from '../../lib/api/body/id-list';
 import { parseBody, readModelName } from '../../lib/api/json-body';
 import { BUDGET, bodyOf, read, thrownBy } from '../chat/helpers';
@@ -14,8 +14,8 @@ const member = fc.tuple(
 );
 const damage = fc.option(fc.tuple(fc.nat(), fc.constantFrom('', ...'"\\,:[]{} 1')));
 
-it('reads a large body in parts as JSON.parse reads it whole, damaged or not', () => {
-  fc.assert(
+it('reads a large body in parts as JSON.parse reads it whole, damaged or not', async () => {
+  await fc.assert(
     fc.property(fc.array(member, { minLength: 1, maxLength: 4 }), damage, (members, change) => {
       let text = `{${members.map(([key, it, indent]) => `${key} : ${JSON.stringify(it, null, indent)}`)},`;
       const at = change && change[0] % text.length;
@@ -56,14 +56,14 @@ it.each([
   expect(() => parseBody(bodyOf(over), budget)).toThrow(`limits.${limit}`);
 });
 
-it('reads a list of ids as JSON.parse does, or leaves it to that', () => {
+it('reads a list of ids as JSON.parse does, or leaves it to that', async () => {
   const number = fc.string({ unit: fc.constantFrom(...'0123456789'), minLength: 1, maxLength: 9 });
   const separator = fc.oneof(
     { arbitrary: fc.constantFrom(',', ', '), weight: 9 },
     fc.constantFrom(...' ,.-/:[é', ',,'),
   );
   let taken = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(number, fc.array(fc.tuple(separator, number), { maxLength: 3 }), (first, rest) => {
       const list = `[${first}${rest.flat().join('')}]`;
       const bytes = Buffer.from(`{"tokens":${list}}`);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { JsonWriter } from '../../lib/api/json-writer';
 import { IdRuns } from '../../lib/engine/runs';
 import { seeded } from '../support/hard-text';
@@ -7,12 +7,12 @@ const id = fc.oneof(fc.nat(1100), fc.nat(1_100_000), fc.nat(2 ** 32 - 1), fc.con
 
 const bytesOf = (json) => (Array.isArray(json) ? Buffer.from(json.join(''), 'ascii') : json);
 
-it('writes bytes as the string that they decode to', () => {
+it('writes bytes as the string that they decode to', async () => {
   const bytes = fc.oneof(
     fc.uint8Array(),
     ...['binary-ascii', 'grapheme'].map((unit) => fc.string({ unit, maxLength: 2000, size: 'max' })),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(bytes, (content) => {
       const json = new JsonWriter(0);
       json.utf8(Buffer.from(content));
@@ -30,8 +30,8 @@ it('escapes a long text across its blocks', () => {
   }
 });
 
-it('writes what JSON.stringify does', () => {
-  fc.assert(
+it('writes what JSON.stringify does', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.array(id)), fc.array(fc.string({ unit: 'binary' }), { minLength: 1 }), (lists, pieces) => {
       const pieceOf = (it) => pieces[it % pieces.length];
       const json = new JsonWriter(0);

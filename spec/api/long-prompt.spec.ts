@@ -1,5 +1,5 @@
 import express from 'express';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { createModel, loadModel, tokenizeRouter } from '../../lib';
 import { readString } from '../../lib/api/body/strings';
 import { hardText, seeded } from '../support/hard-text';
@@ -12,10 +12,10 @@ const serve = async (model) =>
   `${await listen(express().use(tokenizeRouter({ resolver: () => model, logger: quietLogger() })))}/tokenize`;
 const FILLER = 'Words enough to make it long. '.repeat(150);
 
-it('reads a string as JSON.parse does, or not at all', () => {
+it('reads a string as JSON.parse does, or not at all', async () => {
   const unit = fc.constantFrom(...'\\\\""/bfnrtu0 !#\n\0\x1f\x7f[]é中😀', 'plain text', '\\n', '\\"');
   let read = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit, maxLength: 8 }), (source) => {
       const text = readString(Buffer.from(`"${source}"`));
       let expected;
@@ -41,9 +41,9 @@ it.each(['qwen3', 'gemma3'])(
     const url = await serve(await loadModel(realFolder(name), { rebuildTokenizer: false }));
     const { encode } = oracle(definitionIn(realFolder(name)));
     // Without control characters, which JSON writes with \u.
-    const prompts = fc
-      .sample(hardText(), seeded(40))
-      .map((text) => (text + FILLER + text).toWellFormed().replace(/[^\n\t\P{Cc}]/gu, ''));
+    const prompts = (await fc.sample(hardText(), seeded(40))).map((text) =>
+      (text + FILLER + text).toWellFormed().replace(/[^\n\t\P{Cc}]/gu, ''),
+    );
     const replies = await Promise.all(prompts.map((prompt) => post(url, { prompt, return_prompt: true })));
     for (const [at, { body }] of replies.entries())
       expect([body.prompt, body.tokens.join()]).toEqual([prompts[at], (await encode(prompts[at])).join()]);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { parseBody } from '../../lib/api/json-body';
 import { ModelEngine } from '../../lib/engine';
 import { TokenizeError } from '../../lib/errors';
@@ -70,7 +70,7 @@ it('answers any damaged body or refuses it with a 400, and never changes it', as
   const edits = fc.array(edit, { minLength: 1, maxLength: 3 });
   const model = fc.oneof(fc.nat(2), fc.nat(engines.length - 1));
   await fc.assert(
-    fc.asyncProperty(fc.constantFrom(...CASES), otherApi, edits, model, async (recorded, api, changes, index) => {
+    fc.property(fc.constantFrom(...CASES), otherApi, edits, model, async (recorded, api, changes, index) => {
       const text = mutate(recorded.body, changes);
       const body = bodyOf(text);
       const { value } = parseBody(body, BUDGET);

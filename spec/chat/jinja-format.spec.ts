@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { createModel } from '../../lib';
 import { contains } from '../../lib/chat/formats/jinja/contains';
 import { byteLevel } from '../support/definitions';
@@ -104,9 +104,9 @@ describe('the Jinja format', () => {
 });
 
 describe('contains', () => {
-  it('agrees with includes', () => {
+  it('agrees with includes', async () => {
     const text = (maxLength) => fc.string({ unit: fc.constantFrom('a', 'b'), maxLength, size: 'max' });
-    fc.assert(
+    await fc.assert(
       fc.property(text(40), text(7), (whole, part) => {
         expect(contains(whole, part)).toBe(whole.includes(part));
       }),

@@ -1,5 +1,5 @@
 // Agents' traffic: conversations that grow, branch, are edited and take turns, in each API's shape.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 const FILLER = [
   'Some words, ',

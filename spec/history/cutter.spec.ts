@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { Cutter } from '../../lib/engine/cutter';
 import { addSegments } from '../../lib/engine/stretches';
 import { seeded } from '../support/hard-text';
@@ -10,9 +10,9 @@ const textsOf = (parts) =>
     .flatMap((stretch) => addSegments(stretch, []))
     .map(({ text }) => text);
 
-it('cuts only before a token, and loses nothing', () => {
+it('cuts only before a token, and loses nothing', async () => {
   const unit = fc.constantFrom('<|turn|>', '<|', 'turn|>', '\n', 'a'.repeat(200), 'b'.repeat(9000));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.string({ unit, maxLength: 4 }), { maxLength: 12 }), (parts) => {
       const texts = textsOf(parts);
       expect(texts.join('') === parts.join('')).toBe(true);

@@ -1,5 +1,5 @@
 import express from 'express';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { contextGuard, createModel, loadModel, tokenizeRouter } from '../../lib';
 import { Reading } from '../../lib/api/reading';
 import { Encoder } from '../../lib/tokenizer/bpe/run/encoder';
@@ -47,7 +47,7 @@ it.each(Object.keys(MODELS))('gives the ids that it gives without reuse, with %s
   const [reusing, plain] = [await serve(model), await serve(model, { reuse: false })];
   const work = { reusing: 0, plain: 0 };
   await fc.assert(
-    fc.asyncProperty(traffic, async (requests) => {
+    fc.property(traffic, async (requests) => {
       for (const turns of requests) {
         for (const [api, path] of Object.entries(RENDER_PATHS)) {
           const body = bodyFor(api, turns);

@@ -32,7 +32,7 @@ it.each([
   ['a wrong charset, which vLLM ignores', BODY, charset('ISO-8859-1')],
   ['an unknown charset', BODY, charset('none')],
   ['gzip of a large body', gzipSync(BODY.padEnd(LIMIT - 1)), { 'content-encoding': 'gzip' }],
-  ...(zstdCompressSync ? [['zstd', zstdCompressSync(BODY), { 'content-encoding': 'zstd' }]] : []),
+  ['zstd', zstdCompressSync(BODY), { 'content-encoding': 'zstd' }],
   ['a JSON suffix', BODY, { 'content-type': 'Application/vnd.api+JSON' }],
 ])('reads a body with %s', async (...[, body, headers]) => {
   expect((await postBytes(url, body, headers)).body.tokens).toEqual(await demoOracle.encode(JSON.parse(BODY).prompt));
@@ -43,7 +43,7 @@ it.each([
   ['no chunks', [], { 'transfer-encoding': 'chunked' }, 'json_parse_error'],
   ['broken UTF-8', Buffer.from(BODY, 'latin1'), {}, 'json_parse_error'],
   ['another type', BODY, { 'content-type': 'text/plain' }, 'json_parse_error'],
-  ['damaged or unsupported zstd', BODY, { 'content-encoding': 'zstd' }, 'json_parse_error'],
+  ['damaged zstd', BODY, { 'content-encoding': 'zstd' }, 'json_parse_error'],
   ['an unknown encoding', BODY, { 'content-encoding': 'constructor' }, 'json_parse_error'],
   ['cut-off gzip', gzipSync(BODY).subarray(0, 20), { 'content-encoding': 'gzip' }, 'json_parse_error'],
   ['no object', '[]', {}, 'invalid_request_error'],

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { TokenizeError } from '../../lib';
 import { BadPicture } from '../../lib/media/bad-picture';
 import { measure } from '../../lib/media/size';
@@ -38,7 +38,7 @@ it('announces the walk over a file of countless chunks', () => {
   expect(spend.mock.calls.reduce((sum, [steps]) => sum + steps, 0)).toBeGreaterThan(1000);
 });
 
-it('gives a size or a refusal for any damage', () => {
+it('gives a size or a refusal for any damage', async () => {
   const files = fc.constantFrom(...RECORDED.files.map(({ url }) => url));
   const changes = fc.array(fc.tuple(fc.nat(), fc.constantFrom(0, 1, 0x21, 0x7f, 0xc0, 0xe1, 0xff)), { maxLength: 4 });
   const damage = fc.property(files, changes, fc.nat(40), (url, changed, cut) => {
@@ -51,5 +51,5 @@ it('gives a size or a refusal for any damage', () => {
       return error instanceof BadPicture || error instanceof TokenizeError;
     }
   });
-  fc.assert(damage, { seed: 1, numRuns: 3000 });
+  await fc.assert(damage, { seed: 1, numRuns: 3000 });
 });

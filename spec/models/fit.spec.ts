@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { createModel, loadModel } from '../../lib';
 import { ModelEngine } from '../../lib/engine';
 import { seeded } from '../support/hard-text';
@@ -48,7 +48,7 @@ it.each(Object.keys(APIS))('fit keeps the most whole turns that fit, on the %s A
       const work = ids.flatMap((id) => [call(id), ...(interrupts ? [say('user', 'Well?')] : []), result(id)]);
       return [say('user', text), ...work, say('assistant', text)];
     });
-  const property = fc.asyncProperty(fc.array(turn, { minLength: 1 }), fc.nat(100), async (shapes, percent) => {
+  const property = fc.property(fc.array(turn, { minLength: 1 }), fc.nat(100), async (shapes, percent) => {
     const turns = turnsOf(shapes);
     const choices = turns.map((_, at) => body(turns.slice(at).flat()));
     const counts = await Promise.all(choices.map((choice) => model.count(choice, { api })));

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { createModel, loadModel } from '../../lib';
 import { added, sentencePiece, WORD_PIECE } from '../support/definitions';
 import { hardText, seeded } from '../support/hard-text';
@@ -45,7 +45,7 @@ describe.each([
 
   it('split covers the text with chunks that fit, in whole characters', async () => {
     const sizes = fc.tuple(fc.integer({ min: 8, max: 60 }), fc.constantFrom(0, 0, 1, 3, 7));
-    const property = fc.asyncProperty(texts, sizes, async (text, [maxTokens, overlap]) => {
+    const property = fc.property(texts, sizes, async (text, [maxTokens, overlap]) => {
       const bounds = boundsOf(text);
       let last = { start: -1, end: 0 };
       for (const chunk of await model.split(text, { maxTokens, overlap })) {
@@ -65,7 +65,7 @@ describe.each([
   });
 
   it('truncate finds the start that trying every one finds', async () => {
-    const property = fc.asyncProperty(texts, fc.integer({ min: 2, max: 40 }), async (whole, maxTokens) => {
+    const property = fc.property(texts, fc.integer({ min: 2, max: 40 }), async (whole, maxTokens) => {
       const text = [...whole].slice(0, 120).join('');
       const starts = boundsOf(text).map((end) => text.slice(0, end));
       const counts = await Promise.all(starts.map((start) => count(start)));

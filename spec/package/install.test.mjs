@@ -98,7 +98,7 @@ for (const { name, packages, express } of INSTALLS) {
     });
 
     test(`compiles in strict TypeScript with the types of Express ${express}, as CommonJS and as ESM`, () => {
-      install(project, `@types/express@${express}`, '@types/node@20');
+      install(project, `@types/express@${express}`, '@types/node@26');
       cpSync(join(project, 'typed.ts'), join(project, 'typed.mts'));
       assert.equal(tool(project, 'tsc', '--strict', '--noEmit', '--module', 'nodenext', 'typed.ts', 'typed.mts'), '');
     });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 const FRAGMENTS = [
   ...[' ', '  ', '\n', '\r\n', '\r', '\t', '\n\n ', '\u00a0', '\u0085', '\ufeff', '\u2028', '\u3000', '\u180e', '\x1c'],

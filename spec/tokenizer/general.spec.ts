@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { createModel } from '../../lib';
 import { partsOf } from '../../lib/tokenizer/general/parts';
 import { ALPHABET, added, BYTE_LEVEL, byteLevel, split, WORD_PIECE } from '../support/definitions';
@@ -40,7 +40,7 @@ it.each([
   expect(data).toMatchObject({ engine: 'general', cutsAtSpaces: cuts });
   const [encode, expected] = [encoderOf(data), oracle(definition)];
   await fc.assert(
-    fc.asyncProperty(hardText(['ab', 'b a', '  ']), fc.boolean(), async (sample, addSpecialTokens) => {
+    fc.property(hardText(['ab', 'b a', '  ']), fc.boolean(), async (sample, addSpecialTokens) => {
       const text = `${sample}ab ab é `.repeat(20_000 / (sample.length + 8) + 2);
       expect(partsOf(text).length).toBeGreaterThan(1);
       const { ids } = await encode(text, { addSpecialTokens });

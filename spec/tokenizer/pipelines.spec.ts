@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { createModel } from '../../lib';
 import { CL100K } from '../../lib/tokenizer/bpe/build/patterns';
 import {
@@ -118,7 +118,7 @@ describe.each([
     const expected = oracle(definitions[name]);
     expect(model.engine).toBe(engine);
     await fc.assert(
-      fc.asyncProperty(
+      fc.property(
         hardText(['<s>', '<r>', ' <s> ', ' <r> ', 'ab', 'b a', '.\x04.']),
         fc.boolean(),
         async (text, flag) => {
@@ -137,7 +137,7 @@ it.each(Object.keys(OURS))('gives the offsets and the pairs of the Rust library 
   const { rust } = oracle(OURS[name]);
   const texts = hardText(['<s>', '<r>', ' <s> ', ' <r> ', 'ab', 'b a', '.\x04.']);
   await fc.assert(
-    fc.asyncProperty(texts, texts, fc.boolean(), async (text, pair, addSpecialTokens) => {
+    fc.property(texts, texts, fc.boolean(), async (text, pair, addSpecialTokens) => {
       const { offsets } = await encode(text, { addSpecialTokens, offsets: true });
       expect([...offsets]).toEqual((await rust.encode(text, null, { addSpecialTokens })).getOffsets().flat());
       const { ids } = await encode(text, { addSpecialTokens, pair });

@@ -30,7 +30,7 @@ const fixed = { bytes: scratch, view: asDataView(scratch), unescaped: UNESCAPED 
 /** Returns the text's length if the first bare quote is at `last`, and otherwise -1. */
 function unescapeUpTo(last: number) {
   const { bytes, view, unescaped } = fixed;
-  for (let from = LEAD + 1, to = 0; ; ) {
+  for (let from = LEAD + 1, to = 0; ;) {
     const four = view.getInt32(from, true);
     const found = escapedIn(four);
     view.setInt32(to, four, true);

@@ -99,16 +99,12 @@ export class Scope {
   }
 
   private inputPosition(name: string): number {
-    const position = this.inputs.get(name) ?? this.inputs.size;
-    this.inputs.set(name, position);
-    return position;
+    return this.inputs.getOrInsert(name, this.inputs.size);
   }
 
   private addSlot(name: string): number {
-    const slot = this.slots.get(name) ?? this.slots.size;
-    this.slots.set(name, slot);
     this.mentioned.add(name);
-    return slot;
+    return this.slots.getOrInsert(name, this.slots.size);
   }
 
   private knows(name: string): boolean {

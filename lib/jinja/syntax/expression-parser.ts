@@ -48,7 +48,7 @@ export class ExpressionParser {
   }
 
   private chain(operators: NodeOf<'binary'>['operator'][], read: () => Expression): Expression {
-    for (let left = read(); ; ) {
+    for (let left = read(); ;) {
       const operator = this.tokens.accept(...operators);
       if (!operator) return left;
       left = { type: 'binary', operator, left, right: read() };
@@ -74,7 +74,7 @@ export class ExpressionParser {
 
   private arithmetic(level: number): Expression {
     if (level < ARITHMETIC_LEVELS.length) return this.chain(ARITHMETIC_LEVELS[level], () => this.arithmetic(level + 1));
-    for (let value = this.signed(); ; ) {
+    for (let value = this.signed(); ;) {
       if (this.tokens.accept('|')) value = this.filter(value);
       else if (this.tokens.accept('is')) value = this.test(value);
       else if (this.tokens.accept('(')) value = { type: 'call', callee: value, args: this.arguments() };
@@ -88,7 +88,7 @@ export class ExpressionParser {
   }
 
   private postfixed(): Expression {
-    for (let object = this.primary(); ; ) {
+    for (let object = this.primary(); ;) {
       if (this.tokens.accept('.')) object = this.member(object);
       else if (this.tokens.accept('[')) object = this.subscript(object);
       else if (this.tokens.accept('(')) object = { type: 'call', callee: object, args: this.arguments() };

@@ -96,7 +96,7 @@ export class Lexer {
   /** Returns the sign before the closing delimiter. */
   private readTag(opening: string, end: RegExp, closing: string): string {
     this.emit('symbol', opening);
-    for (let openBraces = 0; ; ) {
+    for (let openBraces = 0; ;) {
       this.offset = skipSpace(this.source, this.offset);
       const ending = openBraces === 0 && this.consume(end);
       if (ending) {

@@ -16,7 +16,7 @@ function png(file: Base64File, budget: Budget): Contents {
   const contents: Contents = { header: file.bytes(0, 33) };
   const texts = new Map<string, PngText>();
   let hasPixels = false;
-  for (let at = 8, type = ''; type !== 'IEND'; ) {
+  for (let at = 8, type = ''; type !== 'IEND';) {
     const length = file.bytes(at, 8).readUInt32BE();
     type = file.latin1(at + 4, 4);
     if (type === 'IDAT') hasPixels = true;
@@ -38,7 +38,7 @@ const hasLength = (marker: number) => marker >= 0xc0 && marker < 0xff && (marker
 function jpeg(file: Base64File): Contents {
   const contents: Contents = { header: JPEG.start };
   let at = 2;
-  for (let marker = 0; marker !== JPEG.scan; ) {
+  for (let marker = 0; marker !== JPEG.scan;) {
     marker = file.byte(at++) === 0xff ? file.byte(at) : 0;
     if (!hasLength(marker)) continue;
     const length = file.bytes(at + 1, 2).readUInt16BE();
@@ -64,7 +64,7 @@ function webp(file: Base64File): Contents {
   const end = contents.header.readUInt32LE(4) + 8;
   if (end > file.length) throw new BadPicture(CUT_SHORT);
   const flags = file.latin1(12, 4) === 'VP8X' ? file.byte(20) : 0;
-  for (let at = 12; at + 8 <= end; ) {
+  for (let at = 12; at + 8 <= end;) {
     const type = file.latin1(at, 4);
     const length = file.bytes(at + 4, 4).readUInt32LE();
     if (type === 'EXIF' && flags & WEBP_FLAGS.exif) contents.exif ??= file.bytes(at + 8, length);

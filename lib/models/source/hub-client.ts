@@ -47,7 +47,7 @@ export class HubClient {
 
   async listFiles(commit: string): Promise<HubFile[]> {
     const pages: TreeEntry[][] = [];
-    for (let query: string | undefined = '?recursive=true'; query; ) {
+    for (let query: string | undefined = '?recursive=true'; query;) {
       if (pages.length === MAX_TREE_PAGES) throw cannotList(new Error(`The Hub's listing of ${this.id} does not end`));
       const route = `tree/${commit}${query}`;
       const { body, headers } = await retrying(() => this.getJson<TreeEntry[]>(route), this.options.signal);

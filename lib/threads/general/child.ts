@@ -35,7 +35,7 @@ async function prepare(source: TokenizerSource, file: Uint8Array) {
 
 function readFile(size: number) {
   const file = Buffer.allocUnsafeSlow(size);
-  for (let at = 0; at < size; ) {
+  for (let at = 0; at < size;) {
     const count = readSync(0, file, at, size - at, null);
     if (count === 0) die();
     at += count;

@@ -116,8 +116,8 @@ export function alignNfc(text: string, normalized: string): number[] {
   const queues = new Map<string, { steps: number[]; taken: number }>();
   for (const character of text) {
     for (const [at, component] of componentsOf(character).entries()) {
-      const queue = queues.get(component) ?? { steps: [], taken: 0 };
-      if (queue.steps.push(at === 0 ? 1 : 0) === 1) queues.set(component, queue);
+      const queue = queues.getOrInsertComputed(component, () => ({ steps: [], taken: 0 }));
+      queue.steps.push(at === 0 ? 1 : 0);
     }
   }
   let next = 0;

@@ -54,11 +54,7 @@ function withoutSpecialTokens(text: string) {
 
 function openedOnce(rewrite = (text: string) => text) {
   const opened = new WeakMap<Uint8Array, Rust>();
-  return (json: Uint8Array) => {
-    const rust = opened.get(json) ?? open(rewrite(new TextDecoder().decode(json)));
-    opened.set(json, rust);
-    return rust;
-  };
+  return (json: Uint8Array) => opened.getOrInsertComputed(json, () => open(rewrite(new TextDecoder().decode(json))));
 }
 
 /** The library's tokenizer for a `tokenizer.json`. */

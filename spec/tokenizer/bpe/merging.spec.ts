@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { byteLevel, sentencePiece } from '../../support/definitions';
 import { seeded } from '../../support/hard-text';
 import { oracle } from '../../support/models';
@@ -58,7 +58,7 @@ it.each([
   ['camel case under ignore_merges', ignoringMerges, identifiers],
 ])('merges %s as the reference encoder and the Rust library do, in any vocabulary', async (_, define, cases) => {
   await fc.assert(
-    fc.asyncProperty(cases, async ({ sample, picks, swaps, texts, long }) => {
+    fc.property(cases, async ({ sample, picks, swaps, texts, long }) => {
       const definition = define(sample, picks, swaps);
       const data = await prepare(definition);
       const [encode, reference, expected] = [encoderOf(data), referenceEncoder(definition), oracle(definition)];

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { buildAutomaton } from '../../../lib/tokenizer/bpe/build/automaton';
 import { KNOWN_PATTERNS } from '../../../lib/tokenizer/bpe/build/patterns';
 import { PatternSplitter } from '../../../lib/tokenizer/bpe/run/pattern-splitter';
@@ -17,10 +17,10 @@ const dense = fc.string({
   size: 'max',
 });
 
-it.each([...KNOWN_PATTERNS])('splits as the Rust library does by %j', (pattern) => {
+it.each([...KNOWN_PATTERNS])('splits as the Rust library does by %j', async (pattern) => {
   const splitter = new PatternSplitter(buildAutomaton(pattern));
   const rust = oracle(byteLevel({ pre_tokenizer: split(pattern) })).rust.getPreTokenizer();
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.oneof(hardText().filter(Boolean), dense),
       fc.constantFrom(...'s 1'),
@@ -44,7 +44,7 @@ it.each([...KNOWN_PATTERNS])('splits as the Rust library does by %j', (pattern) 
   );
 });
 
-it('keeps more patterns apart than the thread has shares for', () => {
+it('keeps more patterns apart than the thread has shares for', async () => {
   const text = "It's camelCase, 1234567 times:\n\n   indented/path";
   const kinds = [...KNOWN_PATTERNS].slice(0, 5).map((pattern) => {
     const rust = oracle(byteLevel({ pre_tokenizer: split(pattern) })).rust.getPreTokenizer();
@@ -53,7 +53,7 @@ it('keeps more patterns apart than the thread has shares for', () => {
   expect(new Set(kinds.map(({ ends }) => ends.join())).size).toBeGreaterThan(2);
   const splitters = Array.from({ length: 20 }, (_, at) => new PatternSplitter(kinds[at % 5].automaton));
   pinWindow(0).write(text);
-  for (const at of fc.sample(fc.nat(19), seeded(300))) {
+  for (const at of await fc.sample(fc.nat(19), seeded(300))) {
     const count = splitters[at].split(0, text.length, 1);
     expect([...pinned.cuts.subarray(1, count)]).toEqual(kinds[at % 5].ends);
   }

@@ -31,8 +31,7 @@ function groupCodePoints(sets: CodePointSet[]) {
   for (let at = 0; at < edges.length - 1; at++) {
     let signature = '';
     for (const set of sets) signature += includes(set, edges[at]) ? '1' : '0';
-    const column = columnBySignature.get(signature) ?? samples.push(edges[at]) - 1;
-    columnBySignature.set(signature, column);
+    const column = columnBySignature.getOrInsertComputed(signature, () => samples.push(edges[at]) - 1);
     columns.fill(column, edges[at], edges[at + 1]);
   }
   return { columns, samples };
@@ -118,8 +117,7 @@ function group<Item>(items: Item[], behaviourOf: (item: Item) => number[]) {
   const known = new Map<string, number>();
   const groups = items.map((item) => {
     const behaviour = behaviourOf(item).join();
-    if (!known.has(behaviour)) known.set(behaviour, samples.push(item) - 1);
-    return known.get(behaviour) as number;
+    return known.getOrInsertComputed(behaviour, () => samples.push(item) - 1);
   });
   return { groups, samples };
 }

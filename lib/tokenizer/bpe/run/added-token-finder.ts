@@ -61,7 +61,7 @@ export class AddedTokenFinder {
     const { edges } = this;
     const { endings, onward } = this.trie;
     let longest = NO_TOKEN;
-    for (let node = ROOT; at < end; ) {
+    for (let node = ROOT; at < end;) {
       const byte = bytes[at++];
       node = onward[node] === byte ? node + 1 : edges.get(node, byte);
       if (node === ABSENT) break;

@@ -15,9 +15,10 @@ const OFFSETS_COST = 3;
 const codersByTables = new WeakMap<BpeTables, { encoder: Encoder; decoder: Decoder }>();
 
 export function codersOf(tables: BpeTables) {
-  const coders = codersByTables.get(tables) ?? { encoder: new Encoder(tables), decoder: new Decoder(tables) };
-  codersByTables.set(tables, coders);
-  return coders;
+  return codersByTables.getOrInsertComputed(tables, () => ({
+    encoder: new Encoder(tables),
+    decoder: new Decoder(tables),
+  }));
 }
 
 export class BpeTokenizer implements Tokenizer {

@@ -29,7 +29,7 @@ export class Decoder {
     pin('decoded', view);
     const skipped = skipSpecialTokens ? SPECIAL : 0;
     this.end = 0;
-    for (let index = 0; index < ids.length; ) {
+    for (let index = 0; index < ids.length;) {
       index = this.copy(ids, index, skipped, 0);
       const runStart = this.end;
       index = this.copy(ids, index, skipped, RAW_BYTE);

@@ -50,7 +50,7 @@ export class IdWriter {
 
   /** `textStart` is where the text begins but for a space that was put before it. */
   appendWords(text: Bytes, start: number, end: number, textStart: number) {
-    for (let size = WINDOW; start < end; ) {
+    for (let size = WINDOW; start < end;) {
       let stop = Math.min(end, start + size);
       while (stop < end && isContinuation(text.bytes[stop])) stop--;
       // A window has at most one id for each byte.

@@ -29,7 +29,7 @@ export class LongMerger {
     positions[0] = start;
     let count = 0;
     // The last tokens of a window often change with what follows, so the first attempt already redoes a few.
-    for (let done = start, redo = 3; done < end; ) {
+    for (let done = start, redo = 3; done < end;) {
       const first = Math.max(0, count - redo);
       const from = positions[first];
       const to = Math.min(end, done + WINDOW);

@@ -127,7 +127,7 @@ export class PatternSplitter implements Splitter {
     const { view } = hot;
     const { columns, single } = hot.automaton;
     let matched = -1;
-    for (let at = start | 0, state = START; state !== DEAD; ) {
+    for (let at = start | 0, state = START; state !== DEAD;) {
       const four = view.getInt32(at, true);
       const entry = single[state | (at === end ? END_OF_TEXT : columns[codePointOf(four)])];
       if (entry & ACCEPTS) matched = at;

@@ -20,7 +20,7 @@ function judge(codePoint: number) {
  */
 export function hasOnlyStableCharacters(view: DataView, start: number, end: number) {
   end |= 0;
-  for (let at = start | 0, left = SLOW_ROUNDS + ((end - start) >> 5); at < end; ) {
+  for (let at = start | 0, left = SLOW_ROUNDS + ((end - start) >> 5); at < end;) {
     const four = view.getInt32(at, true);
     if (((four | view.getInt32((at + 4) | 0, true)) & NOT_ASCII) === 0) {
       at = (at + 8) | 0;

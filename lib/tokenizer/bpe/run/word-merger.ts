@@ -45,7 +45,7 @@ export class WordMerger {
     let previous = 0;
     let rivalBefore = ABSENT;
     let isHeld = false;
-    for (let at = start; at < end; ) {
+    for (let at = start; at < end;) {
       const four = view.getInt32(at, true);
       const codePoint = codePointOf(four);
       const next = (at + characterSize(four)) | 0;

@@ -16,7 +16,7 @@ export const highestRank = (lineage: Lineage, id: number) => lineage[SIZE * id +
  * reverse order, and checks that each pair that meets at the seam loses to the merges that end the meeting.
  */
 export function seamHolds(lineage: Lineage, ranks: PairTable, left: number, right: number) {
-  for (let rival = ABSENT - 1; ranks.get(left, right) > rival; ) {
+  for (let rival = ABSENT - 1; ranks.get(left, right) > rival;) {
     rival = Math.max(highestRank(lineage, left), highestRank(lineage, right));
     if (rival === GIVEN) return true;
     if (highestRank(lineage, right) < rival) left = lineage[SIZE * left + RIGHT];
