@@ -14,7 +14,6 @@ import { playgroundRoutes } from './playground';
 import { INSPECT_ROUTES } from './playground/routes';
 import type { ServedRoute } from './route';
 import { servedRoutes } from './routes';
-import { stabilizeOnEntry } from './stable-shape';
 
 export interface RouterOptions extends CommonOptions {
   /** Short for `resolver: modelResolver(models)`. */
@@ -92,10 +91,6 @@ export function tokenizeRouter(options: RouterOptions): TokenizeRouter {
   const loaded: Partial<UpstreamResolver> = config.resolver as UpstreamResolver;
   const router = Router();
   const routes = [...servedRoutes({ render }), ...(playground ? INSPECT_ROUTES : [])];
-  stabilizeOnEntry(
-    router,
-    routes.flatMap(({ path }) => spellings(path)),
-  );
   for (const route of routes)
     router
       .route(spellings(route.path))

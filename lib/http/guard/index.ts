@@ -8,7 +8,6 @@ import { errorMiddleware, Failure } from '../error-middleware';
 import { Exchange } from '../exchange';
 import { resolveConfig } from '../options';
 import type { GuardedRoute } from '../route';
-import { stabilizeShapes } from '../stable-shape';
 import { lowerField } from './lower';
 import { GUARD_RULES, type GuardOptions } from './options';
 import { guardedRoute } from './paths';
@@ -74,7 +73,6 @@ export function contextGuard(options: GuardOptions): RequestHandler {
   return (req, res, next) => {
     const route = guardedRoute(req, api);
     if (!route) return next();
-    stabilizeShapes(req, res);
     const exchange = new Exchange(config, route, req, res);
     check(exchange, route)
       .catch((thrown) => uncountable(exchange, thrown))
