@@ -73,7 +73,7 @@ export class WordEncoder {
       const length = offsets[id + 1] - offsets[id];
       if (length === 0 || length > LONGEST_SHORT_WORD) continue;
       if (!(flags[id] & MERGEABLE) || highestRank(lineage, id) === ABSENT) continue;
-      if (!readSpareKey(view, offsets[id], length)) continue;
+      readSpareKey(view, offsets[id], length);
       hot.ids[0] = id;
       shortWords.offer(SPARE, 0, 1);
     }

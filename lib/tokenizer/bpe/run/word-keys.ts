@@ -40,31 +40,19 @@ export function tagKeys(tag: number) {
   lastBytes[TOO_LONG] = 1n;
 }
 
-const floats = new Float64Array(2);
-const integers = new BigInt64Array(floats.buffer);
 const wideHash = new BigInt64Array(1);
 const highHalf = new Int32Array(wideHash.buffer, IS_LITTLE_ENDIAN ? 4 : 0, 1);
 
-/**
- * Reads 16 bytes as two floats, since Node 20 has no fast `getBigInt64`. That takes a third less than four integers.
- * Only a NaN may lose bits on the way, and UTF-8 that ends in zeros holds none: it takes 0xf0 or more before 0x7f or 0xff.
- */
 function readKey(key: number, view: DataView, start: number, length: number) {
-  floats[0] = view.getFloat64(start, true);
-  floats[1] = view.getFloat64((start + 8) | 0, true);
-  const front = integers[0] & FRONT_MASKS[length];
-  const back = (integers[1] & BACK_MASKS[length]) | lastBytes[length];
+  const front = view.getBigInt64(start, true) & FRONT_MASKS[length];
+  const back = (view.getBigInt64((start + 8) | 0, true) & BACK_MASKS[length]) | lastBytes[length];
   keyFronts[key] = front;
   keyBacks[key] = back;
   wideHash[0] = front * 0x1e3779b97f4a7c15n + back * 0x42b2ae3d27d4eb4fn;
   keyHashes[key] = highHalf[0];
 }
 
-/** Reads the key SPARE. Returns false if it cannot be trusted, which takes bytes that are not UTF-8. */
-export function readSpareKey(view: DataView, start: number, length: number) {
-  readKey(SPARE, view, start, length);
-  return !Number.isNaN(floats[0]) && !Number.isNaN(floats[1]);
-}
+export const readSpareKey = (view: DataView, start: number, length: number) => readKey(SPARE, view, start, length);
 
 /** Reads the keys of `size` words of the pinned text, from the word `first` on. Returns the count of long ones. */
 export function readKeys(first: number, size: number) {
