@@ -1,11 +1,20 @@
 import { sharedArray, sharedCopy } from '../../shared-array';
 import { requires } from '../../unsupported';
-import { ACCEPTS, type Automaton, CUT, DEAD, END_OF_TEXT, GAP, REWIND, ROW, START, STATE } from '../tables/automaton';
+import {
+  ACCEPTS,
+  type Automaton,
+  CUT,
+  DEAD,
+  END_OF_TEXT,
+  GAP,
+  REWIND,
+  ROW,
+  SECOND_CUT,
+  START,
+  STATE,
+} from '../tables/automaton';
 import { CODE_POINTS, type CodePointSet, includes } from '../unicode';
 import { buildNfa, type NfaNode } from './nfa';
-
-/** Beside CUT, in the result of two steps. */
-const SECOND_CUT = 2;
 
 /** Each table is made from the one before: `tables/automaton.ts` says what they hold. */
 export function buildAutomaton(pattern: string): Automaton {
@@ -143,14 +152,7 @@ function doubleSteps(continuous: number[]) {
     for (let second = 0; second < 128; second++)
       pairs[first | (second << 8)] = groups[ascii.groups[first] * ascii.samples.length + ascii.groups[second]];
   const double = sharedArray(Uint16Array, continuous.length);
-  const cutCounts = sharedArray(Uint8Array, continuous.length);
-  const firstCuts = sharedArray(Int8Array, continuous.length);
-  for (const [column, sample] of samples.entries()) {
-    for (const [row, entry] of twoSteps(sample).entries()) {
-      double[row * ROW + column] = entry & STATE;
-      cutCounts[row * ROW + column] = (entry & CUT) + (entry & SECOND_CUT ? 1 : 0);
-      firstCuts[row * ROW + column] = entry & CUT ? -1 : 0;
-    }
-  }
-  return { pairs, double, cutCounts, firstCuts };
+  for (const [column, sample] of samples.entries())
+    for (const [row, entry] of twoSteps(sample).entries()) double[row * ROW + column] = entry;
+  return { pairs, double };
 }

@@ -57,8 +57,6 @@ export class IdWriter {
       this.reserve(stop - start);
       if (stop - start <= SHORT) copyShort(text.view, start, stop);
       else text.bytes.copy(pinWindow(stop - start), 0, start, stop);
-      // What is read past the end must be no NaN: see `readKey`.
-      for (let at = 0; at < READ_AHEAD; at += 4) hot.view.setInt32(stop - start + at, 0);
       const words = this.split(stop - start, stop === end);
       const from = this.count;
       this.count = this.words.encode(words, from);

@@ -4,7 +4,7 @@ import { LongMerger } from './long-merger';
 import { pinned } from './pinned';
 
 const { ABSENT, PairTable } = pairTable;
-const { clz32 } = Math;
+const { clz32, min } = Math;
 const hot = pinned;
 
 /** Up to this many symbols, the live ones are the bits of one integer. */
@@ -72,17 +72,12 @@ export class Merger {
   }
 }
 
-/** Four keys a round, and the minimum by arithmetic: a branch on it would be a coin toss. */
+/** Four keys a round. `min` compiles to no branch, which would be a coin toss. */
 function lowestKey(count: number) {
   let best = NO_MERGE;
   for (let at = 0; at < count; at += 4)
-    best = lower(best, lower(lower(keys[at], keys[at | 1]), lower(keys[at | 2], keys[at | 3])));
+    best = min(best, min(min(keys[at], keys[at | 1]), min(keys[at | 2], keys[at | 3])));
   return best;
-}
-
-function lower(a: number, b: number) {
-  const difference = (a - b) | 0;
-  return (b + (difference & (difference >> 31))) | 0;
 }
 
 function lowestBit(bits: number) {

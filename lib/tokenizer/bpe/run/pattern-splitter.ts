@@ -5,7 +5,7 @@ import { Residence, residentSteps } from './resident-steps';
 import type { Splitter } from './splitter';
 
 // Local copies compile to constants in the hot loop; imported names are property reads.
-const { ACCEPTS, CUT, DEAD, END_OF_TEXT, GAP, REWIND, START, STATE } = automaton;
+const { ACCEPTS, CUT, DEAD, END_OF_TEXT, GAP, REWIND, SECOND_CUT, START, STATE } = automaton;
 const hot = pinned;
 const steps = residentSteps;
 
@@ -60,24 +60,25 @@ export class PatternSplitter implements Splitter {
    * written, and stays only if the count moves past it. The character before them must be ASCII too.
    */
   private scanAscii(end: number, share: number) {
-    const { view, cuts, nextCuts } = hot;
-    const { pairs, double, cutCounts, firstCuts } = steps;
+    const { view, cuts } = hot;
+    const { pairs, double } = steps;
     let { at, state, count } = this;
     if (this.previous !== at - 1) return;
     share |= 0;
     for (const last = (end - 4) | 0; at <= last && state !== REWIND; at = (at + 4) | 0) {
       const four = view.getInt32(at, true);
       if ((four & NOT_ASCII) !== 0) break;
-      const front = state | (share | pairs[share | (four & 0xffff)]);
-      const back = double[front] | (share | pairs[share | (four >> 16)]);
-      state = double[back];
-      cuts[count] = at + firstCuts[front];
-      nextCuts[count] = at;
-      count = (count + cutCounts[front]) | 0;
-      const middle = (at + 2) | 0;
-      cuts[count] = middle + firstCuts[back];
-      nextCuts[count] = middle;
-      count = (count + cutCounts[back]) | 0;
+      const front = double[state | (share | pairs[share | (four & 0xffff)])];
+      const back = double[(front & STATE) | (share | pairs[share | (four >> 16)])];
+      state = back & STATE;
+      cuts[count] = (at - 1) | 0;
+      count = (count + (front & CUT)) | 0;
+      cuts[count] = at;
+      count = (count + ((front & SECOND_CUT) >> 1)) | 0;
+      cuts[count] = (at + 1) | 0;
+      count = (count + (back & CUT)) | 0;
+      cuts[count] = (at + 2) | 0;
+      count = (count + ((back & SECOND_CUT) >> 1)) | 0;
     }
     this.previous = at - 1;
     this.stopAt(at, state, count);

@@ -8,8 +8,7 @@ interface Pinned {
   view: DataView;
   cuts: Int32Array;
   ids: Int32Array;
-  /** Other views of those two. `nextCuts[at]` is `cuts[at + 1]`, without a second bounds check. */
-  nextCuts: Int32Array;
+  /** Another view of `ids`. */
   idView: DataView;
   decoded: DataView;
   /** Tables of the model at work. */

@@ -12,8 +12,6 @@ const LENGTH = SHARES << SHARE_BITS;
 export const residentSteps = {
   pairs: new Uint16Array(LENGTH),
   double: new Uint16Array(LENGTH),
-  cutCounts: new Uint8Array(LENGTH),
-  firstCuts: new Int8Array(LENGTH),
 };
 
 /** Counts the claims on a share. Each lasts for the next SHARES claims. */
@@ -31,8 +29,8 @@ export class Residence {
     if (claims - this.claim <= SHARES) return this.start;
     this.claim = claims++;
     this.start = (this.claim % SHARES) << SHARE_BITS;
-    for (const name of ['pairs', 'double', 'cutCounts', 'firstCuts'] as const)
-      residentSteps[name].set(this.automaton[name], this.start);
+    residentSteps.pairs.set(this.automaton.pairs, this.start);
+    residentSteps.double.set(this.automaton.double, this.start);
     return this.start;
   }
 }

@@ -42,10 +42,7 @@ export function textWriter() {
 }
 
 const windowBuffer = reusedBytes();
-const cutsBuffer = reused((length) => {
-  const all = new Int32Array(length + 1);
-  return { cuts: all.subarray(0, length), nextCuts: all.subarray(1) };
-});
+const cutsBuffer = reusedIntegers();
 const idsBuffer = reused((length) => {
   const ids = new Int32Array(length);
   return { ids, idView: new DataView(ids.buffer) };
@@ -55,9 +52,7 @@ const idsBuffer = reused((length) => {
 export function pinWindow(length: number) {
   const { bytes, view } = windowBuffer(length);
   pin('view', view);
-  const { cuts, nextCuts } = cutsBuffer(length + READ_AHEAD);
-  pin('cuts', cuts);
-  pin('nextCuts', nextCuts);
+  pin('cuts', cutsBuffer(length + READ_AHEAD));
   const { ids, idView } = idsBuffer(length + READ_AHEAD);
   pin('ids', ids);
   pin('idView', idView);

@@ -15,12 +15,8 @@ export interface Automaton {
   continuous: Uint16Array;
   /** For two ASCII bytes, read as a little-endian number: their column in `double`. */
   pairs: Uint16Array;
-  /** Two steps of `continuous` at once. An entry is the next state; these three tables have the same indexes. */
+  /** Two steps of `continuous` at once. Its flags are CUT for the first and SECOND_CUT for the second. */
   double: Uint16Array;
-  /** How many cuts the two steps make. */
-  cutCounts: Uint8Array;
-  /** Where the first of them is: -1 for the character before the two, or 0 for the first. A second cut is always at 0. */
-  firstCuts: Int8Array;
 }
 
 export const ROW = 256;
@@ -38,4 +34,5 @@ export const REWIND = 2 * ROW;
 export const ACCEPTS = 1;
 /** A word ends before the previous character. */
 export const CUT = 1;
+export const SECOND_CUT = 2;
 export const STATE = 0xff00;
