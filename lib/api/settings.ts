@@ -10,7 +10,6 @@ export const tokenizeSettings = (body: Sent.TokenizeOptions, addSpecialTokens: b
   returnOffsets: body.return_offsets ?? false,
 });
 
-/** It is spread last: Node 20 makes a new hidden class each time that a key is added after a leading spread. */
 const completionLimit = <Field extends string>(body: Partial<Record<Field, number | null>>, field: Field) => ({
   completionTokens: body[field] ?? null,
   completionField: field,

@@ -2,8 +2,6 @@ import type { TokenSegment } from '../tokenizer';
 import { anyOf } from '../tokenizer/any-of';
 import { markOf, Stretch } from './stretches';
 
-/** A shorter stretch is encoded faster than it is looked up. */
-const SHORTEST = 256;
 /** Any few of the cut tokens will do, and a pattern of thousands is slow. Those with a number are mostly unused. */
 const MOST_TOKENS = 64;
 /** A template's own words, which hold most cut tokens, are no longer than this. */
@@ -21,6 +19,8 @@ export class Cutter {
   constructor(
     cutTokens: string[],
     private readonly modelId: string,
+    /** No stretch but the last has fewer characters. */
+    private readonly shortest: number,
   ) {
     const used = cutTokens.filter((token) => !/\d/.test(token)).slice(0, MOST_TOKENS);
     const pattern = used.length > 0 ? anyOf(used) : '[]';
@@ -34,7 +34,7 @@ export class Cutter {
     const stretches: Stretch[] = [];
     let stretch = this.begin(stretches);
     for (const segment of prompt) {
-      if (stretch.length >= SHORTEST) stretch = this.begin(stretches);
+      if (stretch.length >= this.shortest) stretch = this.begin(stretches);
       if ('id' in segment) {
         stretch.parts.push(segment.id);
         continue;
@@ -71,10 +71,10 @@ export class Cutter {
 
   /** Where to cut a part that follows this many characters of its stretch, or -1. */
   private firstCut(part: string, isLarge: boolean, before: number) {
-    if (before + part.length <= SHORTEST) return -1;
-    if (before >= SHORTEST && this.atStart.test(part)) return 0;
+    if (before + part.length <= this.shortest) return -1;
+    if (before >= this.shortest && this.atStart.test(part)) return 0;
     if (part.length > SHORT_PART && before <= LONG_STRETCH && !isLarge) return -1;
-    this.anywhere.lastIndex = Math.max(0, SHORTEST - before);
+    this.anywhere.lastIndex = Math.max(0, this.shortest - before);
     return this.anywhere.exec(part)?.index ?? -1;
   }
 }

@@ -15,6 +15,10 @@ import { IdRuns, type Run } from './runs';
 
 /** A shorter prompt is encoded in one go. */
 const LONG_PROMPT = 8 * 1024;
+/** A shorter stretch is encoded faster than it is looked up. */
+const SHORTEST_STRETCH = 256;
+/** A prompt that is all new is cut only to be encoded in batches, and each cut costs time. */
+const SHORTEST_NEW_STRETCH = BATCH / 8;
 
 export interface SegmentIds extends Omit<Encoding, 'ids'> {
   ids: IdRuns;
@@ -34,7 +38,7 @@ const hasLoneSurrogate = (segment: TokenSegment) =>
 
 /** Encodes a long prompt stretch by stretch, so that what an earlier request had too is not encoded again. */
 export class SegmentEncoder {
-  private cutter?: Cutter;
+  private readonly cutters = new Map<number, Cutter>();
 
   constructor(
     private readonly tokenizer: Tokenizer,
@@ -68,9 +72,10 @@ export class SegmentEncoder {
   }
 
   private async encodeInStretches(prompt: readonly TokenSegment[], length: number, cutting: Cutting, budget: Budget) {
-    this.cutter ??= new Cutter(cutting.tokens, this.modelId);
+    const shortest = budget.history?.hasRecurred ? SHORTEST_STRETCH : SHORTEST_NEW_STRETCH;
+    const cutter = this.cutters.getOrInsertComputed(shortest, () => new Cutter(cutting.tokens, this.modelId, shortest));
     const runs: Run[] = [];
-    for (const step of plan(this.cutter.stretchesOf(prompt, length), cutting, budget.history)) {
+    for (const step of plan(cutter.stretchesOf(prompt, length), cutting, budget.history)) {
       if ('ids' in step) runs.push(step);
       else {
         const { ids } = await this.encodeWhole(step.segments, { addSpecialTokens: false }, budget);

@@ -62,7 +62,6 @@ export class Exchange {
         await dispatch({ name: 'checkJson', input: body, policy }, placement);
       throw error;
     }
-    // Spread last, as in `api/settings.ts`.
     const job = { name, input: { checkTools: needsToolsCheck(model), ...inputOf(body) }, policy };
     const result = await this.withRoomForReply(() => model[BACKEND].run(job, placement));
     noteToolsCheck(result, model, quote(this.modelName), this.config.logger);

@@ -3,7 +3,7 @@ import { Cutter } from '../../lib/engine/cutter';
 import { addSegments } from '../../lib/engine/stretches';
 import { seeded } from '../support/hard-text';
 
-const cutter = new Cutter(['<|turn|>'], 'model');
+const cutter = new Cutter(['<|turn|>'], 'model', 256);
 const textsOf = (parts) =>
   cutter
     .stretchesOf([{ text: parts.join(''), parsesSpecial: true, parts }], parts.join('').length)
