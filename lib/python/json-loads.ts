@@ -1,8 +1,8 @@
 // JSON.parse turns 1.0 into 1, rounds big integers, moves integer-like keys first and refuses NaN; Python's json.loads
 // does none of that. So those few tokens are rewritten as tagged strings, which JSON.parse keeps, and restored after it.
 //
-// Keys also lose their escapes. Node 24's JSON.parse can read an escaped key as one with a backslash that it saw
-// earlier in any text: https://github.com/nodejs/node/issues/63785
+// Keys also lose their escapes. In some releases JSON.parse can read an escaped key as one with a backslash that it
+// saw earlier in any text: https://github.com/nodejs/node/issues/63785
 import { type Data, Float } from './data';
 import { fail, PythonError } from './errors';
 import { closingQuote, depthChange, isDigit, opensString } from './json-scan';
