@@ -33,17 +33,12 @@ export function buildAutomaton(pattern: string): Automaton {
 /** Gives one column to all code points that the pattern cannot tell apart, and one sample of each column. */
 function groupCodePoints(sets: CodePointSet[]) {
   const edges = [...new Set([128, ...sets.flat(), CODE_POINTS])].filter((edge) => edge >= 128).sort((a, b) => a - b);
+  const ascii = [...Array(128).keys()];
+  const { groups, samples } = group(edges.slice(0, -1), (edge) => sets.map((set) => Number(includes(set, edge))));
   const columns = sharedArray(Uint8Array, CODE_POINTS);
-  const samples = Array.from({ length: 128 }, (_, ascii) => ascii);
-  columns.set(samples);
-  const columnBySignature = new Map<string, number>();
-  for (let at = 0; at < edges.length - 1; at++) {
-    let signature = '';
-    for (const set of sets) signature += includes(set, edges[at]) ? '1' : '0';
-    const column = columnBySignature.getOrInsertComputed(signature, () => samples.push(edges[at]) - 1);
-    columns.fill(column, edges[at], edges[at + 1]);
-  }
-  return { columns, samples };
+  columns.set(ascii);
+  for (const [at, number] of groups.entries()) columns.fill(ascii.length + number, edges[at], edges[at + 1]);
+  return { columns, samples: [...ascii, ...samples] };
 }
 
 /** The subset construction, over lists in order of priority. */
