@@ -1,5 +1,8 @@
 // Jest runs neither TypeScript nor a required ES module, as Node does.
+const { readFileSync } = require('node:fs');
 const { transformSync } = require('esbuild');
+
+const tsconfigRaw = readFileSync(require.resolve('../../tsconfig.json'), 'utf8');
 
 exports.process = (source, sourcefile) =>
   transformSync(source, {
@@ -8,5 +11,5 @@ exports.process = (source, sourcefile) =>
     format: 'cjs',
     sourcemap: 'inline',
     supported: { 'dynamic-import': false },
-    tsconfigRaw: { compilerOptions: { strict: true, useDefineForClassFields: false } },
+    tsconfigRaw,
   });
