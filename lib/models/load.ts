@@ -62,7 +62,6 @@ async function buildModel(
   const { tokenizerInfo, tokenizerSource, ...description } = describeModel(files, settings, source);
   const tokenizer = await loadTokenizer(tokenizerSource, workers);
   const backend = new LocalBackend({ ...description, tokenizer, id: randomUUID() });
-  if (tokenizer.engine === 'bpe') await warmUp(tokenizer.tables);
   const { maxModelLen } = description;
   const lacking = maxModelLen === null && missingLengthFile(files);
   const facts = {
@@ -71,5 +70,7 @@ async function buildModel(
     tokenizerInfo,
     [NO_LENGTH]: lacking ? missingFile(lacking) : undefined,
   };
-  return new Model(facts, backend, { limits: resolvedLimits, workers });
+  const model = new Model(facts, backend, { limits: resolvedLimits, workers });
+  if (tokenizer.engine === 'bpe') await warmUp(tokenizer.tables, (text) => model.encode(text));
+  return model;
 }

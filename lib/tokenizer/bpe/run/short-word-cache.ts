@@ -3,9 +3,8 @@ import * as wordKeys from './word-keys';
 
 // Local copies compile to constants; imported names are property reads.
 const hot = pinned;
-const { hashes, fronts, backs, IS_LITTLE_ENDIAN: isLittle } = wordKeys;
+const { hashes, fronts, backs, HASH_LIMIT: LENGTH, IS_LITTLE_ENDIAN: isLittle } = wordKeys;
 
-const SET_BITS = 18;
 /** A slot is four units of eight bytes. 0 and 1: a word's key. 2 and 3: four ids, with their count in the top byte of the last. */
 const SLOT_SIZE = 4;
 const MOST_IDS = 4;
@@ -14,7 +13,6 @@ const ID_MASK = (1 << 21) - 1;
 /** A set is two slots, for the word that was found last and another. Large blocks begin 16 bytes into a cache line. */
 const LINE_START = 48;
 const OTHER = SLOT_SIZE;
-const LENGTH = (2 * SLOT_SIZE) << SET_BITS;
 
 /** One cache serves all of a thread's models, so that V8 can take its arrays for constants. */
 const memory = new ArrayBuffer(LINE_START + 8 * (LENGTH + SLOT_SIZE));
@@ -27,6 +25,11 @@ const secondPairs = new Float64Array(memory, LINE_START + 24, LENGTH);
 /** At twice a slot's index: its ids, one by one. */
 const slotIds = new Int32Array(memory, LINE_START + 16);
 
+/** The hashes of the next three keys, under the first one's index and bounds check. */
+const [second, third, fourth] = [1, 2, 3].map((ahead) => new Int32Array(hashes.buffer, 4 * ahead, hashes.length));
+/** Written only so that V8 does not drop the reads that make it. */
+const fetched = new BigInt64Array(1);
+
 const MODELS = 16;
 /** Counts the claims on a share of it. A claim lasts until the cache is cleared for the next MODELS claims. */
 let claims = 0;
@@ -36,10 +39,9 @@ const UNKNOWN = -1;
 /** The word has been seen, and has too many ids for a slot. */
 export const TOO_MANY_IDS = -2;
 
-const setOf = (key: number) => (hashes[key] >>> (32 - SET_BITS)) << 3;
+const setOf = (key: number) => hashes[key];
 const holds = (slot: number, key: number) => slotFronts[slot] === fronts[key] && slotBacks[slot] === backs[key];
 const isFree = (slot: number) => slotBacks[slot] === 0n;
-const touch = (key: number) => slotIds[setOf(key) << 1];
 const lastOf = (slot: number) => slotIds[(slot << 1) | 3];
 
 function fill(slot: number, key: number, from: number, to: number) {
@@ -62,8 +64,6 @@ function swapSlots(set: number) {
 export class ShortWordCache {
   /** The count of ids after `copyKnown`. */
   count = 0;
-  /** Kept only so that V8 does not drop the reads that make it. */
-  fetched = 0;
   private claim = -MODELS;
 
   /** Comes before each use, as other models may have used the cache since. */
@@ -78,14 +78,13 @@ export class ShortWordCache {
   }
 
   /**
-   * Has the processor fetch the sets of a batch of keys. In a loop this small it waits for dozens of them at
-   * once, where the loop that uses them would wait for three.
+   * Has the processor fetch the sets of a batch of keys. The fewer instructions a key takes, the more of them it waits
+   * for at once: dozens here, and three in the loop that uses them.
    */
   fetch(size: number) {
-    let fetched = 0;
+    size |= 0;
     for (let key = 0; key < size; key = (key + 4) | 0)
-      fetched |= touch(key) | touch(key | 1) | touch(key | 2) | touch(key | 3);
-    this.fetched = fetched & 1;
+      fetched[0] = slotFronts[hashes[key]] ^ slotFronts[second[key]] ^ slotFronts[third[key]] ^ slotFronts[fourth[key]];
   }
 
   /** Appends the ids of key after key, and returns the first one that is not in the front of its set. */

@@ -17,10 +17,15 @@ export const SPARE = BATCH;
 /** A longer word gets the key of an empty one, which is never stored. */
 const TOO_LONG = 0;
 
+const HASH_BITS = 18;
+/** Hashes are multiples of eight, which makes each the index of a set in the word cache. They are below this. */
+export const HASH_LIMIT = 8 << HASH_BITS;
+
 // Arrays of one length share a bounds check.
-const keyFronts = new BigInt64Array(BATCH + 4);
-const keyBacks = new BigInt64Array(BATCH + 4);
-const keyHashes = new Int32Array(BATCH + 4);
+const keyFronts = new BigInt64Array(BATCH + 1);
+const keyBacks = new BigInt64Array(BATCH + 1);
+/** With room for views that begin a little later. */
+const keyHashes = new Int32Array(BATCH + 4).subarray(0, BATCH + 1);
 /** The numbers of the batch's words that are too long for a key. */
 const longKeys = new Int32Array(BATCH);
 
@@ -49,7 +54,7 @@ function readKey(key: number, view: DataView, start: number, length: number) {
   keyFronts[key] = front;
   keyBacks[key] = back;
   wideHash[0] = front * 0x1e3779b97f4a7c15n + back * 0x42b2ae3d27d4eb4fn;
-  keyHashes[key] = highHalf[0];
+  keyHashes[key] = (highHalf[0] >>> (32 - HASH_BITS)) << 3;
 }
 
 export const readSpareKey = (view: DataView, start: number, length: number) => readKey(SPARE, view, start, length);
