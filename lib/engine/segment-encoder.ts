@@ -15,8 +15,8 @@ import { IdRuns, type Run } from './runs';
 
 /** A shorter prompt is encoded in one go. */
 const LONG_PROMPT = 8 * 1024;
-/** A shorter stretch is encoded faster than it is looked up. */
-const SHORTEST_STRETCH = 256;
+/** Each stretch costs a lookup in every later turn; but a turn encodes the last one again, as it has grown. */
+const SHORTEST_STRETCH = 1024;
 /** A prompt that is all new is cut only to be encoded in batches, and each cut costs time. */
 const SHORTEST_NEW_STRETCH = BATCH / 8;
 

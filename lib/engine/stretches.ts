@@ -6,12 +6,14 @@ import type { Run } from './runs';
 /** An id; or a mark, which is negative and begins a text segment; or a part of that segment's text. */
 export type Part = number | string;
 
+const NO_PARTS: readonly Part[] = [];
+
 /**
  * A portion of a prompt that has the same ids wherever it stands. Its texts stay apart, as joining them copies them.
  * Neither it nor its list is a literal, for the reason given at `Item`.
  */
 export class Stretch {
-  readonly parts = Array.of<Part>();
+  readonly parts = NO_PARTS.slice();
   /** Its characters. */
   length = 0;
 
