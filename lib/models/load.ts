@@ -4,13 +4,13 @@ import { type ModelFiles, missingFile } from '../files';
 import { resolveLimits } from '../limits';
 import { checkOptions, isRecord, TEXT } from '../options';
 import { DEFAULT_WORKERS, loadTokenizer } from '../threads/workers';
-import { warmUp } from '../tokenizer/bpe/run/warm-up';
 import { LocalBackend } from './backend';
 import { describeModel, fileMode } from './describe';
 import { missingLengthFile } from './max-model-len';
 import { Model, NO_LENGTH } from './model';
 import { LOAD_RULES, type LoadSettings, MODEL_RULES, type ModelSettings } from './settings';
 import { assertUsable, readModelFiles } from './source';
+import { warmUp } from './warm-up';
 
 /** A file's text, its bytes, or for JSON its parsed value. */
 export type FileContent = string | Uint8Array | object;
@@ -71,6 +71,6 @@ async function buildModel(
     [NO_LENGTH]: lacking ? missingFile(lacking) : undefined,
   };
   const model = new Model(facts, backend, { limits: resolvedLimits, workers });
-  if (tokenizer.engine === 'bpe') await warmUp(tokenizer.tables, (text) => model.encode(text));
+  if (tokenizer.engine === 'bpe') await warmUp(model, tokenizer.tables);
   return model;
 }
