@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import type { IdRuns } from '../engine/runs';
 import { BYTES_AT_ONCE, escaped } from './escapes';
 import { digitsOf, IDS_AT_ONCE } from './id-digits';
@@ -6,13 +6,27 @@ import { digitsOf, IDS_AT_ONCE } from './id-digits';
 /** Long values are written this many items at a time, which bounds the memory held beside the reply. */
 const BLOCK = 512;
 
-/** Writes a JSON reply straight into bytes. For ids that beats `JSON.stringify`. */
+/**
+ * A reply that fits is written here, and leaves as strings. V8 counts buffers as old memory, and with one for each
+ * reply it ran nothing but full collections once replies neared 1 MB, which made them cost two fifths more.
+ */
+const shared = Buffer.allocUnsafeSlow(1024 * 1024);
+/** V8 maps fresh memory for each string of 128 KiB or more. */
+const STRING_LENGTH = 96 * 1024;
+
+/** Bytes, or strings of ASCII that follow each other. */
+export type WrittenJson = Uint8Array | string[];
+
+export const sizeOf = (json: WrittenJson) =>
+  Array.isArray(json) ? json.reduce((size, { length }) => size + length, 0) : json.length;
+
+/** Writes a JSON reply straight into bytes, from start to finish with no `await`. For ids that beats `JSON.stringify`. */
 export class JsonWriter {
   private bytes: Buffer;
   private length = 0;
 
   constructor(expectedSize: number) {
-    this.bytes = Buffer.allocUnsafe(expectedSize);
+    this.bytes = expectedSize <= shared.length ? shared : Buffer.allocUnsafe(expectedSize);
   }
 
   text(json: string) {
@@ -94,8 +108,14 @@ export class JsonWriter {
     this.text('"');
   }
 
-  finish(): Uint8Array {
-    return this.bytes.subarray(0, this.length);
+  finish(): WrittenJson {
+    const json = this.bytes.subarray(0, this.length);
+    if (this.bytes !== shared) return json;
+    if (!isAscii(json)) return Buffer.from(json);
+    const strings: string[] = [];
+    for (let at = 0; at < json.length; at += STRING_LENGTH)
+      strings.push(json.toString('latin1', at, at + STRING_LENGTH));
+    return strings;
   }
 
   private repeat(start: number, end: number) {

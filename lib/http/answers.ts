@@ -1,9 +1,10 @@
 import type { Api } from '../api';
+import type { WrittenJson } from '../api/json-writer';
 import type { Model } from '../models/model';
 import type { Exchange } from './exchange';
 
 /** For a job that writes the reply itself. */
-function replyOf(exchange: Exchange, { result }: { result: { tokens: number; bulk: Uint8Array } }) {
+function replyOf(exchange: Exchange, { result }: { result: { tokens: number; bulk: WrittenJson } }) {
   exchange.tokens = result.tokens;
   return result.bulk;
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Request, Response } from 'express';
 import { type JsonBody, sizeOfBody } from '../api/json-body';
+import { sizeOf, type WrittenJson } from '../api/json-writer';
 import { TokenizeError } from '../errors';
 import type { JobInput, JobName } from '../jobs';
 import { log } from '../logger';
@@ -81,19 +82,20 @@ export class Exchange {
     return model;
   }
 
-  send(status: number, json: Uint8Array, headers?: Record<string, string>) {
+  send(status: number, json: WrittenJson, headers?: Record<string, string>) {
     const { req, res } = this;
     this.body.handBack();
     req.resume();
     // The host may have answered meanwhile, on a timeout of its own.
     if (res.headersSent) return this.claim.release();
+    const size = sizeOf(json);
     if (!res.hasHeader('X-Request-Id')) res.setHeader('X-Request-Id', this.id);
     res.writeHead(status, {
       'Content-Type': 'application/json; charset=utf-8',
-      'Content-Length': json.length,
+      'Content-Length': size,
       ...headers,
     });
-    writeReply(res, json, this.claim);
+    writeReply(res, json, size, this.claim);
   }
 
   finish(outcome: RequestEvent['outcome'], passedOn: boolean) {
@@ -136,8 +138,8 @@ export class Exchange {
   private withRoomForReply<T>(make: () => Promise<T>) {
     if (!('answer' in this.route)) return make();
     return make().then((result) => {
-      const { bulk } = result as { bulk?: Uint8Array };
-      const room = bulk && this.claim.holdReply(bulk.length);
+      const { bulk } = result as { bulk?: WrittenJson };
+      const room = bulk && this.claim.holdReply(sizeOf(bulk));
       return room ? room.then(make) : result;
     });
   }

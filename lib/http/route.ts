@@ -1,3 +1,4 @@
+import type { WrittenJson } from '../api/json-writer';
 import type { ApiName } from '../models/method-options';
 import type { ErrorShape } from './error-shapes';
 import type { Exchange } from './exchange';
@@ -12,7 +13,7 @@ export interface Route {
 export interface ServedRoute extends Route {
   method: 'get' | 'post';
   /** Gives the reply's JSON. */
-  answer(exchange: Exchange): Promise<Uint8Array>;
+  answer(exchange: Exchange): Promise<WrittenJson>;
   /** Whether an upstream may serve it too, so that what we cannot count goes on to the host's next handler. */
   fallsThrough?: boolean;
   /** The router's option that turns it on, if it is off by default. */

@@ -12,6 +12,6 @@ export default async function work(job: Job): Promise<unknown> {
   const outcome = await capture(() => runJob(job, patientBudget(job.policy.limits)));
   const bulk =
     'result' in outcome && typeof outcome.result === 'object' && 'bulk' in outcome.result && outcome.result.bulk;
-  if (!bulk || bulk.byteLength < MOVED_BYTES) return outcome;
+  if (!bulk || Array.isArray(bulk) || bulk.byteLength < MOVED_BYTES) return outcome;
   return move({ [transferableSymbol]: bulk.buffer, [valueSymbol]: outcome } as never);
 }

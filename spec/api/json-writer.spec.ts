@@ -5,6 +5,8 @@ import { seeded } from '../support/hard-text';
 
 const id = fc.oneof(fc.nat(1100), fc.nat(1_100_000), fc.nat(2 ** 32 - 1), fc.constantFrom(999, 1000, 999_999, 1e6));
 
+const bytesOf = (json) => (Array.isArray(json) ? Buffer.from(json.join(''), 'ascii') : json);
+
 it('writes bytes as the string that they decode to', async () => {
   const bytes = fc.oneof(
     fc.uint8Array(),
@@ -14,7 +16,7 @@ it('writes bytes as the string that they decode to', async () => {
     fc.property(bytes, (content) => {
       const json = new JsonWriter(0);
       json.utf8(Buffer.from(content));
-      expect(json.finish()).toEqual(Buffer.from(JSON.stringify(Buffer.from(content).toString())));
+      expect(bytesOf(json.finish())).toEqual(Buffer.from(JSON.stringify(Buffer.from(content).toString())));
     }),
     seeded(300),
   );
@@ -24,7 +26,7 @@ it('escapes a long text across its blocks', () => {
   for (const text of ['\0'.repeat(20_000), 'é"\n\\\x1f中 plain'.repeat(9000)]) {
     const json = new JsonWriter(0);
     json.utf8(Buffer.from(text));
-    expect(json.finish().toString() === JSON.stringify(text)).toBe(true);
+    expect(bytesOf(json.finish()).toString() === JSON.stringify(text)).toBe(true);
   }
 });
 
@@ -36,7 +38,7 @@ it('writes what JSON.stringify does', async () => {
       json.list(lists, (ids) => json.ids(IdRuns.of(Uint32Array.from(ids))));
       json.list(lists, (ids) => json.strings(Uint32Array.from([...ids, ...ids]), pieceOf));
       const strings = lists.map((ids) => [...ids, ...ids].map(pieceOf));
-      expect(json.finish().toString()).toBe(JSON.stringify(lists) + JSON.stringify(strings));
+      expect(bytesOf(json.finish()).toString()).toBe(JSON.stringify(lists) + JSON.stringify(strings));
     }),
     seeded(300),
   );
@@ -46,7 +48,7 @@ it('writes every id of any real vocabulary, and those beyond', () => {
   const ids = Uint32Array.from({ length: 410_000 }, (_, at) => at);
   const json = new JsonWriter(0);
   json.ids(IdRuns.of(ids));
-  expect(json.finish().toString() === JSON.stringify([...ids])).toBe(true);
+  expect(bytesOf(json.finish()).toString() === JSON.stringify([...ids])).toBe(true);
 });
 
 it('leaves a finished reply alone when it writes the next', () => {
@@ -56,5 +58,5 @@ it('leaves a finished reply alone when it writes the next', () => {
     json.value(text);
     return json.finish();
   });
-  expect(replies.map((reply) => JSON.parse(reply.toString()))).toEqual(texts);
+  expect(replies.map((reply) => JSON.parse(bytesOf(reply).toString()))).toEqual(texts);
 });
