@@ -1,6 +1,7 @@
 // Requests for each second of a server's CPU time, with Qwen3. ROWS is a pattern that narrows the rows.
 import { deepStrictEqual } from 'node:assert';
 import { execFileSync } from 'node:child_process';
+import { setTimeout } from 'node:timers/promises';
 import { loadModel } from 'tokenize-router';
 import { textSource } from '../bodies.mjs';
 import { folderOf } from '../inputs.mjs';
@@ -45,15 +46,15 @@ async function verify(servers, path, traffic) {
   }
 }
 
-/** The median run of each server, taking turns after a warm-up. One run is enough for the slow Python server. */
-async function rates(servers, path, traffic, runs = RUNS) {
+/** The median run of each server, taking turns after a warm-up. */
+async function rates(servers, path, traffic, { runs = RUNS, pauseSeconds = 0 } = {}) {
   const figures = servers.map(() => []);
   for (let run = 0; run <= runs; run++) {
+    if (run > 0) await setTimeout(1000 * pauseSeconds);
     for (const [at, server] of servers.entries())
-      if (server !== python || run < 2)
-        figures[at].push(await rateOf(server, path, trafficFor(server, traffic), RUN_SECONDS));
+      figures[at].push(await rateOf(server, path, trafficFor(server, traffic), RUN_SECONDS));
   }
-  return figures.map(([, ...timed]) => median(timed));
+  return new Map(figures.map(([, ...timed], at) => [servers[at], median(timed)]));
 }
 
 const vllm = [rust, python];
@@ -67,8 +68,9 @@ const COMPARED = [
   ['450 kB chat, all new', '/tokenize', () => largeChats(345), vllm],
   ["An agent's 50 turns", '/tokenize', () => agents(1), vllm],
   ['The same, with results of 12 kB', '/tokenize', () => agents(1, 'chat', 12_000), [rust]],
-  ['The same, 20 agents at once', '/tokenize', () => agents(20), [rust], 3],
-  ['The same, 100 agents at once', '/tokenize', () => agents(100), [rust], 1],
+  ['The same, 20 agents at once', '/tokenize', () => agents(20), [rust], { runs: 3 }],
+  ['The same, 100 agents at once', '/tokenize', () => agents(100), [rust], { runs: 1 }],
+  ['One agent, right after a pause of 15 s', '/tokenize', () => agents(1), [rust], { runs: 3, pauseSeconds: 15 }],
   ['/detokenize, 7,000 ids', '/detokenize', idLists, [...vllm, llama]],
 ];
 const OURS_ALONE = [
@@ -82,12 +84,15 @@ const chosen = (rows) => rows.filter(([name]) => new RegExp(ROWS).test(name));
 
 const peers = [rust, python, llama, bare].filter(Boolean);
 const compared = [];
-for (const [name, path, make, others, runs] of chosen(COMPARED)) {
+for (const [name, path, make, others, settings] of chosen(COMPARED)) {
   const [servers, traffic] = [[ours, ...others.filter(Boolean)], await make()];
   await verify(servers, path, traffic);
-  const figures = await rates(servers, path, traffic, runs);
-  const cell = (rate) => rate && `${figure(rate)} (${figure(figures[0] / rate)}×)`;
-  compared.push([name, figures[0], ...peers.map((peer) => cell(figures[servers.indexOf(peer)]))]);
+  const quick = servers.filter((server) => server !== python);
+  const figures = await rates(quick, path, traffic, settings);
+  // Its turns are so long that they would put pauses between the others', which have a row of their own.
+  if (servers.includes(python)) figures.set(python, (await rates([python], path, traffic, { runs: 1 })).get(python));
+  const cell = (rate) => rate && `${figure(rate)} (${figure(figures.get(ours) / rate)}×)`;
+  compared.push([name, figures.get(ours), ...peers.map((peer) => cell(figures.get(peer)))]);
 }
 printTable(
   'Requests a CPU second (our rate over theirs)',
@@ -97,9 +102,8 @@ printTable(
 
 const alone = [];
 for (const [name, path, make] of chosen(OURS_ALONE)) {
-  const [cost, plain] = (await rates(name.endsWith('guard') ? [ours, bare] : [ours], path, make(), 3)).map(
-    (rate) => 1000 / rate,
-  );
+  const figures = await rates(name.endsWith('guard') ? [ours, bare] : [ours], path, make(), { runs: 3 });
+  const [cost, plain] = figures.values().map((rate) => 1000 / rate);
   alone.push([name, cost, plain]);
 }
 printTable('CPU milliseconds a request', ['Request', ours.name, 'Without the guard'], alone);
