@@ -1,5 +1,6 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import type { IdRuns } from '../engine/runs';
+import { asStrings, type Insert } from './as-strings';
 import { BYTES_AT_ONCE, escaped } from './escapes';
 import { digitsOf, IDS_AT_ONCE } from './id-digits';
 
@@ -11,8 +12,6 @@ const BLOCK = 512;
  * reply it ran nothing but full collections once replies neared 1 MB, which made them cost two fifths more.
  */
 const shared = Buffer.allocUnsafeSlow(1024 * 1024);
-/** V8 maps fresh memory for each string of 128 KiB or more. */
-const STRING_LENGTH = 96 * 1024;
 
 /** Bytes, or strings of ASCII that follow each other. */
 export type WrittenJson = Uint8Array | string[];
@@ -24,6 +23,8 @@ export const sizeOf = (json: WrittenJson) =>
 export class JsonWriter {
   private bytes: Buffer;
   private length = 0;
+  /** Ids that an earlier reply has written. They are not copied into `bytes`. */
+  private readonly inserts: Insert[] = [];
 
   constructor(expectedSize: number) {
     this.bytes = expectedSize <= shared.length ? shared : Buffer.allocUnsafe(expectedSize);
@@ -49,13 +50,21 @@ export class JsonWriter {
 
   ids(ids: IdRuns) {
     this.text('[');
+    // Its comma has to be in `bytes`, to be taken back.
+    const last = ids.runs.findLast((run) => run.ids.length > 0);
     for (const run of ids.runs) {
-      const start = this.length;
-      if (run.written) this.append(run.written);
-      else this.digits(run.ids);
-      if (run.written === null) run.written = new Uint8Array(this.bytes.subarray(start, this.length));
+      const place = this.length;
+      if (!run.written) this.digits(run.ids);
+      else if (this.bytes === shared && run !== last) this.inserts.push({ place, text: run.written });
+      else this.ascii(run.written);
+      if (run.written === null) run.written = this.bytes.toString('latin1', place, this.length);
     }
     this.closeList(ids.length);
+  }
+
+  private ascii(text: string) {
+    this.reserve(text.length);
+    this.length += this.bytes.write(text, this.length, 'latin1');
   }
 
   private append(bytes: Uint8Array) {
@@ -110,12 +119,10 @@ export class JsonWriter {
 
   finish(): WrittenJson {
     const json = this.bytes.subarray(0, this.length);
-    if (this.bytes !== shared) return json;
-    if (!isAscii(json)) return Buffer.from(json);
-    const strings: string[] = [];
-    for (let at = 0; at < json.length; at += STRING_LENGTH)
-      strings.push(json.toString('latin1', at, at + STRING_LENGTH));
-    return strings;
+    const isShared = this.bytes === shared;
+    if (isShared && isAscii(json)) return asStrings(json, this.inserts);
+    if (this.inserts.length > 0) return Buffer.from(asStrings(json, this.inserts).join(''), 'latin1');
+    return isShared ? Buffer.from(json) : json;
   }
 
   private repeat(start: number, end: number) {

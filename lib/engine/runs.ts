@@ -2,7 +2,7 @@
 export interface Run {
   readonly ids: Uint32Array;
   /** For a run that later requests share: its ids as a reply has them, or null until one is written. */
-  written?: Uint8Array | null;
+  written?: string | null;
 }
 
 /** A prompt's ids, in the runs that they were encoded or found in. A count or a reply needs no array of them all. */

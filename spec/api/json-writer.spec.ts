@@ -44,6 +44,29 @@ it('writes what JSON.stringify does', async () => {
   );
 });
 
+it('writes kept runs again, whatever stands around them and however large the reply', async () => {
+  const ids = fc.oneof(
+    { arbitrary: fc.array(id), weight: 9 },
+    fc.nat(40_000).map((length) => Array.from({ length }, (_, at) => at)),
+  );
+  const runs = fc.array(fc.record({ ids, written: fc.constantFrom(null, undefined) }), { maxLength: 8 });
+  const around = fc.constantFrom('plain', 'é中', 'x'.repeat(1_100_000));
+  await fc.assert(
+    fc.property(runs, around, around, (given, before, after) => {
+      const kept = new IdRuns(given.map(({ ids, written }) => ({ ids: Uint32Array.from(ids), written })));
+      const expected = [before, given.flatMap(({ ids }) => ids), after].map((part) => JSON.stringify(part)).join('');
+      for (const _reply of ['first', 'second']) {
+        const json = new JsonWriter(0);
+        json.value(before);
+        json.ids(kept);
+        json.value(after);
+        expect(bytesOf(json.finish()).toString() === expected).toBe(true);
+      }
+    }),
+    seeded(100),
+  );
+});
+
 it('writes every id of any real vocabulary, and those beyond', () => {
   const ids = Uint32Array.from({ length: 410_000 }, (_, at) => at);
   const json = new JsonWriter(0);
