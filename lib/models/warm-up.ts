@@ -9,6 +9,7 @@ const SMALLEST_VOCABULARY = 30_000;
 /** V8 compiles a function that has no loop after some hundreds of calls. */
 const CALLS = 1000;
 const TEXTS = ['A short text.', 'Un très petit texte.', '一段短文。'];
+const MOST_REPEATS = 64;
 const TURNS = 100;
 
 const QUESTION = { role: 'user', content: 'What time is it?' } as const;
@@ -35,8 +36,12 @@ export async function warmUp(model: Model, tables: BpeTables) {
   isWarm = true;
   // The first compiles the schema and the template, which is enough for one turn of the host's event loop.
   for (const turns of [0, TURNS]) await chat(model, turns);
-  for (let call = 0; call < CALLS; call++) await model.encode(TEXTS[call % TEXTS.length]);
   await compileEncoder(tables);
+  for (let call = 0; call < CALLS; call++) {
+    // V8 drops compiled code at a branch that it has not seen taken, so the calls vary.
+    const text = TEXTS[call % TEXTS.length].repeat(1 + (call % MOST_REPEATS));
+    await model.encode(text, { addSpecialTokens: call % 2 === 0 });
+  }
 }
 
 /**
