@@ -11,7 +11,7 @@ export const IS_LITTLE_ENDIAN = endianness() === 'LE';
 const LONGEST = 15;
 export const LONGEST_SHORT_WORD = LONGEST;
 /** Words are looked up this many at a time. */
-export const BATCH = 512;
+export const BATCH = 256;
 /** The number of a key that is in no batch. */
 export const SPARE = BATCH;
 /** A longer word gets the key of an empty one, which is never stored. */

@@ -17,24 +17,31 @@ const PASSED = 1 << 31;
  *
  * A free slot is FREE in both, which spells a key that no pair has. There is always a free slot, so a search ends.
  * Its steps grow by one slot each: with equal steps, an absent pair took five of them in o200k.
+ *
+ * After the slots come eight bits for each, one of which is set for each pair. They stay in the processor's cache where
+ * the slots do not, and rule out nine in ten absent pairs.
  */
 export class PairTable {
+  /** Where the slots end. */
+  private readonly end: number;
   private readonly shift: number;
 
   static withRoomFor(entries: number) {
     // More room gave no steady gain, and would double the table for o200k's 200,000 merges.
-    const slots = 2 ** Math.ceil(Math.log2(Math.max(entries * 1.3, 2)));
-    return new PairTable(sharedArray(Int32Array, slots * 2).fill(FREE));
+    const count = 2 ** Math.ceil(Math.log2(Math.max(entries * 1.3, 4)));
+    return new PairTable(sharedArray(Int32Array, 2 * count + count / 4).fill(FREE, 0, 2 * count));
   }
 
   constructor(readonly slots: Int32Array) {
-    this.shift = clz32(slots.length >> 1) + 1;
+    this.end = 1 << (31 - clz32(slots.length));
+    this.shift = clz32(this.end) - 1;
   }
 
-  /** Present and absent pairs take the same branches, so the processor overlaps the cache misses of several lookups. */
   get(left: number, right: number) {
-    const { slots } = this;
-    for (let slot = this.home(left, right), stride = 2; ; slot = (slot + stride) & (slots.length - 1), stride += 2) {
+    const { slots, end } = this;
+    const bit = this.bitOf(left, right);
+    if (((slots[end | (bit >> 5)] >> bit) & 1) === 0) return ABSENT;
+    for (let slot = homeOf(bit), stride = 2; ; slot = (slot + stride) & (end - 1), stride += 2) {
       const rest = slots[slot | 1];
       const difference = (slots[slot] ^ highBits(left, right)) | (((rest >> 21) ^ right) & 0x3ff);
       // All ones if the slot holds another pair, and else zero.
@@ -45,24 +52,28 @@ export class PairTable {
   }
 
   set(left: number, right: number, value: number) {
-    const { slots } = this;
+    const { slots, end } = this;
+    const bit = this.bitOf(left, right);
+    slots[end | (bit >> 5)] |= 1 << bit;
     const high = highBits(left, right);
     const low = right & 0x3ff;
-    let slot = this.home(left, right);
+    let slot = homeOf(bit);
     let stride = 0;
     while (slots[slot + 1] !== FREE && (slots[slot] !== high || ((slots[slot + 1] >> 21) & 0x3ff) !== low)) {
       slots[slot + 1] |= PASSED;
       stride += 2;
-      slot = (slot + stride) & (slots.length - 1);
+      slot = (slot + stride) & (end - 1);
     }
     slots[slot] = high;
     slots[slot + 1] = (slots[slot + 1] & PASSED) | (low << 21) | value;
   }
 
-  private home(left: number, right: number) {
-    return ((imul(left, 0x9e3779b1) + imul(right, 0x85ebca6b)) >>> this.shift) << 1;
+  private bitOf(left: number, right: number) {
+    return (imul(left, 0x9e3779b1) + imul(right, 0x85ebca6b)) >>> this.shift;
   }
 }
+
+const homeOf = (bit: number) => (bit >> 3) << 1;
 
 function highBits(left: number, right: number) {
   return (left << 11) | (right >> 10);
