@@ -70,8 +70,9 @@ const COMPARED = [
   ['The same, with results of 12 kB', '/tokenize', () => agents(1, 'chat', 12_000), [rust]],
   ['The same, 20 agents at once', '/tokenize', () => agents(20), [rust], { runs: 3 }],
   ['The same, 100 agents at once', '/tokenize', () => agents(100), [rust], { runs: 1 }],
-  ['One agent, right after a pause of 15 s', '/tokenize', () => agents(1), [rust], { runs: 3, pauseSeconds: 15 }],
   ['/detokenize, 7,000 ids', '/detokenize', idLists, [...vllm, llama]],
+  // Last, as the pauses slow down what follows them.
+  ['One agent, right after a pause of 15 s', '/tokenize', () => agents(1), [rust], { runs: 3, pauseSeconds: 15 }],
 ];
 const OURS_ALONE = [
   ["An agent's turns, Anthropic's counting route", '/v1/messages/count_tokens', () => agents(1, 'messages')],
